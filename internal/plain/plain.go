@@ -1,0 +1,124 @@
+// Package plain keeps text from acting as anything but text.
+package plain
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Text removes what a reader cannot see: terminal escapes, control characters
+// other than newline and tab, and invisible formatting. Joiners stay between
+// non-ASCII characters, where scripts and emoji need them.
+func Text(s string) string {
+	i := 0
+	for i < len(s) && (' ' <= s[i] && s[i] < 0x7f || s[i] == '\n' || s[i] == '\t') {
+		i++
+	}
+	if i == len(s) {
+		return s
+	}
+	out := append(make([]byte, 0, len(s)), s[:i]...)
+	var last rune
+	for i < len(s) {
+		r, size := utf8.DecodeRuneInString(s[i:])
+		i += size
+		switch {
+		case ' ' <= r && r < 0x7f, r == '\n', r == '\t':
+		case r == 0x1b:
+			i += escapeLength(s[i:])
+			continue
+		case r == '\r' && strings.HasPrefix(s[i:], "\n"):
+			continue
+		case r == '\r', r == '\v', r == '\f', r == 0x85, r == 0x2028, r == 0x2029:
+			r = '\n'
+		case r == 0x200c, r == 0x200d, r == 0xfe0e, r == 0xfe0f:
+			if last < utf8.RuneSelf || last == r {
+				continue
+			}
+		case invisible(r):
+			continue
+		}
+		out, last = utf8.AppendRune(out, r), r
+	}
+	return string(out)
+}
+
+func invisible(r rune) bool {
+	return unicode.IsControl(r) || unicode.In(r, unicode.Cf, unicode.Variation_Selector)
+}
+
+// escapeLength measures the parameters of a colour or cursor sequence, which
+// would be litter without their escape character.
+func escapeLength(s string) int {
+	if !strings.HasPrefix(s, "[") {
+		return 0
+	}
+	rest := strings.TrimLeft(s[1:], "0123456789;:?")
+	if rest == "" || rest[0] < '@' || rest[0] > '~' {
+		return 0
+	}
+	return len(s) - len(rest) + 1
+}
+
+// Line is [Text] on one line, with single spaces.
+func Line(s string) string { return strings.Join(strings.Fields(Text(s)), " ") }
+
+// Clip shortens a line to about limit characters for display, at a space
+// where there is one, and marks the cut.
+func Clip(s string, limit int) string {
+	for i := range s {
+		if limit--; limit < 0 {
+			if space := strings.LastIndexByte(s[:i], ' '); space > i/2 {
+				i = space
+			}
+			return s[:i] + "…"
+		}
+	}
+	return s
+}
+
+// Sentences splits text after each full stop, question or exclamation mark
+// that ends a sentence. Joined again, the parts are the text.
+func Sentences(text string) []string {
+	var parts []string
+	start, code := 0, false
+	for i, r := range text {
+		end := i + utf8.RuneLen(r)
+		switch r {
+		case '`':
+			code = !code
+			continue
+		case '。', '！', '？':
+		case '.', '!', '?':
+			rest := strings.TrimLeft(text[end:], "*_\")")
+			next := strings.TrimLeft(rest, " \n")
+			first, _ := utf8.DecodeRuneInString(next)
+			if len(next) == len(rest) || unicode.IsLower(first) || r == '.' && abbreviated(text[start:i]) {
+				continue
+			}
+			end = len(text) - len(next)
+		default:
+			continue
+		}
+		if !code && end > start {
+			parts, start = append(parts, text[start:end]), end
+		}
+	}
+	if start < len(text) {
+		parts = append(parts, text[start:])
+	}
+	return parts
+}
+
+// abbreviated reports whether a full stop after s is likely not a sentence's.
+func abbreviated(s string) bool {
+	at := strings.LastIndexAny(s, " \n(")
+	word := s[at+1:]
+	switch strings.ToLower(word) {
+	case "e.g", "i.e", "vs", "cf", "mr", "mrs", "ms", "dr", "st", "approx", "z.b", "bzw", "ca":
+		return true
+	}
+	listNumber := strings.Trim(word, "0123456789") == "" && (at < 0 || s[at] == '\n')
+	return listNumber || len(word) == 1 && unicode.IsUpper(rune(word[0]))
+}

@@ -1,0 +1,126 @@
+// Package entry defines the unit of memory and the line that heed writes for it:
+//
+//   - 2027-01-02: No debug prints <!-- 14:20 by:user confirmed:3 pinned -->
+//
+// The date is local. The comment is optional and never injected. A
+// correction's guards are nested bullets under it. docs/formats.md has the
+// whole format, which is permanent once released.
+package entry
+
+import (
+	"fmt"
+	"strconv"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/cespare/xxhash/v2"
+)
+
+// Kind is the type of an entry. A file's role is the kind of entry it yields.
+type Kind uint8
+
+// The kinds, in the order in which a briefing shows them.
+const (
+	Correction Kind = iota
+	Rule
+	Decision
+	Core
+	Daily
+	Knowledge
+	Archive
+	Kinds = iota // how many there are
+)
+
+var kindNames = [Kinds]string{"correction", "rule", "decision", "core", "daily", "knowledge", "archive"}
+
+func (k Kind) String() string { return kindNames[k] }
+
+// ParseKind is the inverse of [Kind.String]. It also takes the plural.
+func ParseKind(name string) (Kind, bool) {
+	for k, known := range kindNames {
+		if name == known || name == known+"s" {
+			return Kind(k), true
+		}
+	}
+	return 0, false
+}
+
+// An Entry is one correction, decision or fact, however its file spells it.
+type Entry struct {
+	Kind Kind
+	// Archived entries are found by search and never injected.
+	Archived bool
+	// Text is the whole entry as markdown, without its list marker, leading
+	// date, comments and guards. Lines end in "\n" alone.
+	Text string
+	// Short is a decision's title or a correction's rule with its exceptions.
+	// It is one line of whole sentences, or empty if it would equal Text.
+	Short string
+	// Headings are those above the entry, outermost first. In a topic file
+	// they begin with its name and description.
+	Headings []string
+	Date     Date
+	Comment  Comment
+	Guards   []Guard
+
+	// Line is the entry's first line, from 1.
+	Line int
+	// Start and End bound its whole lines in the decoded file, guards
+	// included: cutting them removes this entry and changes no other.
+	Start, End int
+
+	ID ID
+	// Path leads from the project's root to the file, with forward slashes.
+	Path string
+	// Scope is an agent's name, [Shared], or empty for the top level.
+	Scope string
+}
+
+// Shared is the scope, and the folder, that every agent reads.
+const Shared = "shared"
+
+// Title returns the short form, or the text if there is none.
+func (e *Entry) Title() string {
+	if e.Short != "" {
+		return e.Short
+	}
+	return e.Text
+}
+
+// Place returns "path:line".
+func (e *Entry) Place() string { return e.Path + ":" + strconv.Itoa(e.Line) }
+
+// An ID survives moves and confirmations; an edited entry has a new one. It
+// has 48 bits, so that a million entries are unlikely to share one.
+type ID uint64
+
+func (id ID) String() string { return fmt.Sprintf("%012x", uint64(id)) }
+
+// ParseID is the inverse of [ID.String].
+func ParseID(s string) (ID, bool) {
+	n, err := strconv.ParseUint(s, 16, 48)
+	return ID(n), err == nil && len(s) == 12
+}
+
+// Identify hashes the scope, the kind and the text, whatever its letter case
+// and spacing. The date counts for decisions and daily entries, which may
+// rightly recur.
+func (e *Entry) Identify() ID {
+	key := make([]byte, 0, 512)
+	key = append(append(key, e.Scope...), 0, byte(e.Kind))
+	if e.Kind == Decision || e.Kind == Daily {
+		key = strconv.AppendInt(key, int64(e.Date), 10)
+	}
+	gap := true
+	for _, r := range e.Text {
+		if r <= ' ' || r >= utf8.RuneSelf && unicode.IsSpace(r) {
+			gap = true
+			continue
+		}
+		if gap {
+			key, gap = append(key, ' '), false
+		}
+		key = utf8.AppendRune(key, unicode.ToLower(r))
+	}
+	return ID(xxhash.Sum64(key) >> 16)
+}

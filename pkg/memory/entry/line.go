@@ -1,0 +1,79 @@
+package entry
+
+import "strings"
+
+// Because joins a decision to its reason.
+const Because = " — "
+
+// A Guard turns a correction into a check on tool calls.
+type Guard struct {
+	// Before guards deny a call once, so that the agent reads the correction
+	// first. The others block it every time.
+	Before bool
+	// Rule is in Claude Code's permission syntax.
+	Rule string
+	// Containing, if set, is a regular expression that the new text must match.
+	Containing string
+	// Line is where the guard stands in its file.
+	Line int
+}
+
+// String returns the guard as it is written after its bullet.
+func (g Guard) String() string {
+	s := "block: "
+	if g.Before {
+		s = "before: "
+	}
+	s += codeSpan(g.Rule)
+	if g.Containing != "" {
+		s += " containing " + codeSpan(g.Containing)
+	}
+	return s
+}
+
+func codeSpan(s string) string {
+	ticks := "`"
+	for strings.Contains(s, ticks) {
+		ticks += "`"
+	}
+	if ticks != "`" || strings.HasPrefix(s, " ") && strings.HasSuffix(s, " ") && strings.Trim(s, " ") != "" {
+		s = " " + s + " "
+	}
+	return ticks + s + ticks
+}
+
+// Markdown returns the entry as heed writes it: one line, and one more for
+// each guard, each ending in "\n". No text can forge a second entry, a guard
+// or a comment.
+func (e *Entry) Markdown() string {
+	var b strings.Builder
+	b.WriteString("- " + e.Date.String() + ": " + Escape(strings.Join(strings.Fields(e.Text), " ")))
+	if e.Comment != "" {
+		b.WriteString(" <!-- " + string(e.Comment) + " -->")
+	}
+	b.WriteByte('\n')
+	for _, g := range e.Guards {
+		b.WriteString("  - " + g.String() + "\n")
+	}
+	return b.String()
+}
+
+// Escape keeps "<!--" from opening a comment, with markdown's own backslash.
+func Escape(text string) string { return reslash(text, 1) }
+
+// Unescape is the inverse of [Escape].
+func Unescape(text string) string { return reslash(text, -1) }
+
+// reslash changes the number of backslashes in every `<\\!--`.
+func reslash(text string, by int) string {
+	if !strings.Contains(text, "!--") {
+		return text
+	}
+	parts := strings.Split(text, "!--")
+	for i, part := range parts[:len(parts)-1] {
+		if bare := strings.TrimRight(part, `\`); strings.HasSuffix(bare, "<") {
+			parts[i] = bare + strings.Repeat(`\`, max(len(part)-len(bare)+by, 0))
+		}
+	}
+	return strings.Join(parts, "!--")
+}
