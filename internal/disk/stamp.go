@@ -1,0 +1,51 @@
+package disk
+
+import (
+	"io/fs"
+	"os"
+	"strconv"
+	"time"
+)
+
+// A Stamp changes when its file does. The zero value stands for no file.
+type Stamp struct {
+	Size int64
+	// Modified can be set by any program; Changed, where the system has it,
+	// cannot. Both are Unix nanoseconds.
+	Modified, Changed int64
+	Inode             uint64
+}
+
+// StampOf returns the stamp of a file.
+func StampOf(info fs.FileInfo) Stamp {
+	s := Stamp{Size: info.Size(), Modified: info.ModTime().UnixNano()}
+	s.Changed, s.Inode = changed(info)
+	return s
+}
+
+// StampAt returns the stamp of the file at path.
+func StampAt(path string) Stamp {
+	info, err := os.Stat(path)
+	if err != nil {
+		return Stamp{}
+	}
+	return StampOf(info)
+}
+
+// Settled reports whether a write after now is sure to change the stamp. File
+// systems keep time in ticks: 10 ms at most, or two seconds on the older ones.
+func (s Stamp) Settled(now time.Time) bool {
+	tick := 20 * time.Millisecond
+	if s.Changed%int64(time.Second) == 0 {
+		tick = 2 * time.Second
+	}
+	return now.Sub(time.Unix(0, s.Changed)).Abs() > tick
+}
+
+func (s Stamp) String() string {
+	var text []byte
+	for _, n := range [...]int64{s.Size, s.Modified, s.Changed, int64(s.Inode)} {
+		text = append(strconv.AppendInt(text, n, 36), '.')
+	}
+	return string(text)
+}
