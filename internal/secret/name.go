@@ -1,0 +1,101 @@
+package secret
+
+import "strings"
+
+// A role is what a name says about its value.
+type role uint8
+
+const (
+	harmless role = iota
+	// doubtful names, such as "key", hold a secret only if it looks generated.
+	doubtful
+	// tokens are made by a machine, so a short or plain value is not one.
+	token
+	// passwords are chosen by people, and can be any word.
+	password
+)
+
+func (r role) kind() string {
+	if r == password {
+		return "password"
+	}
+	return "token"
+}
+
+// lastPart splits the last word off a name in snake, kebab or camel case.
+func lastPart(name string) (rest, part string) {
+	name = strings.TrimRight(name, "_-.0123456789")
+	i := len(name)
+	for i > 0 && alnum(name[i-1]) {
+		if i--; i > 0 && upper(name[i]) && (lower(name[i-1]) || i+1 < len(name) && lower(name[i+1])) {
+			break
+		}
+	}
+	return name[:i], name[i:]
+}
+
+// shouted reports whether a name is spelt like an environment variable.
+func shouted(name string) bool { return measure(name).lowers == 0 }
+
+// roleOf judges a name by its last word, or the one before a qualifier, as in
+// API_KEY_STAGING.
+func roleOf(name string) role {
+	rest, part := lastPart(name)
+	if r := roleOfPart(rest, part); r != harmless || rest == "" {
+		return r
+	}
+	r := roleOfPart(lastPart(rest))
+	switch {
+	case r == harmless:
+		return harmless
+	case oneOf(part, "prod production staging dev test live old new base value string"):
+		return r
+	case oneOf(part, "id name file path dir url uri arn hash sha type env var"):
+		return harmless
+	}
+	return doubtful
+}
+
+func roleOfPart(rest, part string) role {
+	_, before := lastPart(rest)
+	switch {
+	case hasSuffixFold(part, "password"), hasSuffixFold(part, "passwd"), hasSuffixFold(part, "passphrase"),
+		hasSuffixFold(part, "secret"):
+		return password
+	case oneOf(part, "pass pwd pw"):
+		if before != "" && !oneOf(before, "first second last next single multi one two render tests must should") {
+			return password
+		}
+		return token
+	case hasSuffixFold(part, "token"):
+		if oneOf(before, "max min eos bos pad unk sep stop start end page next") {
+			return harmless
+		}
+		return token
+	case oneOf(part, "apikey secretkey accesskey privatekey authkey credential credentials creds"):
+		return token
+	case oneOf(part, "key"):
+		return roleOfKey(before, shouted(rest) && shouted(part))
+	case oneOf(part, "auth pat"):
+		if before != "" && shouted(rest) {
+			return token
+		}
+		return doubtful
+	case oneOf(part, "sig signature salt cookie session sessionid"):
+		return doubtful
+	}
+	return harmless
+}
+
+func roleOfKey(before string, variable bool) role {
+	switch {
+	case oneOf(before, "public pub publishable primary foreign sort partition cache idempotency hash object row"):
+		return harmless
+	case oneOf(before, "api secret access private auth signing encryption master license licence account client "+
+		"app service subscription admin shared deploy consumer"):
+		return token
+	case before != "" && variable:
+		return token
+	}
+	return doubtful
+}
