@@ -19,3 +19,13 @@ func Unwatched(tool string) bool { return slices.Contains(UnwatchedTools(), tool
 func ReadOnlyTools() []string {
 	return []string{"Read", "Glob", "Grep", "LS", "LSP", "NotebookRead", "WebFetch", "WebSearch", "ReadMcpResourceTool"}
 }
+
+// Tools lists the client's own tools that a rule can name. The client adds
+// tools often, so the list serves to catch misspellings and no more.
+func Tools() []string {
+	return slices.Concat([]string{
+		"Bash", "PowerShell", "Edit", "Write", "MultiEdit", "NotebookEdit", "Agent", "Task", "Skill",
+		"AskUserQuestion", "EnterPlanMode", "ExitPlanMode", "EnterWorktree", "ExitWorktree", "Monitor",
+		"TaskStop", "KillShell", "SendMessage", "CronCreate", "CronDelete",
+	}, ReadOnlyTools())
+}

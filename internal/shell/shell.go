@@ -1,0 +1,165 @@
+// Package shell lists the commands that a script would run, without running it.
+package shell
+
+import (
+	"errors"
+	"path"
+	"runtime"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+// A Command is one program with its arguments.
+type Command struct {
+	// Args has wrappers such as sudo removed and quotes resolved. Args[0] is
+	// the program's base name. What is known only at run time stays as typed.
+	Args []string
+	// Dynamic is set when some word, or Stdin, is known only at run time.
+	Dynamic bool
+	// Spellings are the command's longer forms, outermost first: with its
+	// NAME=value words, from each wrapper on, and with the program's path.
+	Spellings [][]string
+	// Dir is where the script's cd commands lead before this one. It is empty
+	// at first, may be relative or begin with "~", and holds a "$" if unknown.
+	Dir string
+	// Stdin is a here-document, or the text that echo, printf or cat pipes in.
+	Stdin string
+	// Outputs are the files that the command's output is redirected to.
+	Outputs []string
+	// Into is the index of the command that takes this one's output, through a
+	// pipe or as an argument. That is a later command, so 0 means none.
+	Into int
+	// Decisive is set when the script can only succeed if this command ran
+	// and succeeded.
+	Decisive bool
+	// Conditional is set when the command may not run although every command
+	// before it succeeded, as in a branch or after "||".
+	Conditional bool
+}
+
+// Limits, all far above what an agent types. What lies beyond them is not seen.
+const (
+	maxScript   = 1 << 20
+	maxText     = 8 << 20 // of all expanded words and nested scripts together
+	maxCommands = 10_000
+	maxNesting  = 8 // of scripts inside strings
+	maxPath     = 4096
+	maxFrames   = 2_000
+)
+
+// Commands returns every command that the script would run, in order, those
+// in branches included. Where the script does not parse, it is a best guess.
+func Commands(script string) []Command {
+	w := walker{budget: maxText}
+	w.script(script, place{scope: &scope{}, decisive: true})
+	return w.commands
+}
+
+func (w *walker) script(text string, at place) {
+	if at.nesting++; at.nesting > maxNesting || !w.spend(len(text)) {
+		return
+	}
+	at.source = text[:min(len(text), maxScript)]
+	file, err := parse(at.source, syntax.LangBash)
+	if err != nil {
+		// The client runs the user's own shell, which on macOS is zsh.
+		if zsh, zshErr := parse(at.source, syntax.LangZsh); zshErr == nil {
+			file, err = zsh, nil
+		}
+	}
+	if err == nil {
+		w.list(file.Stmts, at)
+		return
+	}
+	w.guess(at.source, at.unsure())
+}
+
+func parse(text string, lang syntax.LangVariant) (*syntax.File, error) {
+	return syntax.NewParser(syntax.Variant(lang)).Parse(&shallowReader{rest: text}, "")
+}
+
+// A shallowReader fails once its caller has recursed too far. The parser has
+// no limit of its own, and a stack overflow cannot be recovered from.
+type shallowReader struct {
+	rest  string
+	reads int
+}
+
+func (r *shallowReader) Read(p []byte) (int, error) {
+	if r.reads++; r.reads > 2 && runtime.Callers(maxFrames, make([]uintptr, 1)) > 0 {
+		return 0, errors.New("the script nests too deeply")
+	}
+	n, err := strings.NewReader(r.rest).Read(p)
+	r.rest = r.rest[n:]
+	return n, err
+}
+
+// guess reads a script that does not parse one line at a time, since a shell
+// too runs the lines before the broken one.
+func (w *walker) guess(text string, at place) {
+	delimiter := ""
+	for line := range strings.Lines(text) {
+		if delimiter != "" {
+			if strings.TrimSpace(line) == delimiter {
+				delimiter = ""
+			}
+			continue
+		}
+		if !w.spend(len(line) + maxText/maxCommands) {
+			return
+		}
+		if file, err := parse(line, syntax.LangBash); err == nil {
+			at.source = line
+			w.list(file.Stmts, at)
+			continue
+		}
+		line, document, _ := strings.Cut(line, "<<")
+		if words := strings.Fields(strings.TrimPrefix(document, "-")); len(words) > 0 {
+			delimiter = strings.Trim(words[0], `'"\`)
+		}
+		w.guessLine(line, at)
+	}
+}
+
+func (w *walker) guessLine(line string, at place) {
+	var quote rune
+	separates := func(r rune) bool {
+		switch {
+		case r == quote:
+			quote = 0
+		case quote == 0 && (r == '"' || r == '\''):
+			quote = r
+		}
+		return quote == 0 && strings.ContainsRune(";&|()`", r)
+	}
+	for part := range strings.FieldsFuncSeq(line, separates) {
+		words := strings.Fields(strings.NewReplacer(`"`, "", `'`, "").Replace(part))
+		for len(words) > 0 && syntax.IsKeyword(words[0]) {
+			words = words[1:]
+		}
+		w.run(words, Command{Dynamic: true}, at)
+	}
+}
+
+// Quote returns s as one word of a POSIX shell.
+func Quote(s string) string {
+	special := func(r rune) bool {
+		return (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') && (r < '0' || r > '9') && !strings.ContainsRune("_-./:@%+,", r)
+	}
+	if s != "" && !strings.ContainsFunc(s, special) && !syntax.IsKeyword(s) {
+		return s
+	}
+	return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'"
+}
+
+// Join returns where "cd to" leads from dir, in the form of [Command.Dir].
+func Join(dir, to string) string {
+	switch {
+	case strings.HasPrefix(to, "/"), strings.HasPrefix(to, "~"), len(to) > 1 && to[1] == ':':
+		return to
+	case strings.HasPrefix(dir, "~"), strings.Contains(dir, "$"):
+		return dir + "/" + to // a ".." must not cancel these
+	}
+	return path.Join(dir, to)
+}
