@@ -1,0 +1,110 @@
+package capture
+
+import (
+	"strings"
+
+	"heed/internal/claude"
+	"heed/internal/secret"
+	"heed/internal/shell"
+	"heed/pkg/memory/entry"
+)
+
+// fromDialogue returns what the user chose or approved.
+func (c Context) fromDialogue() []Decision {
+	call := c.Subject.Call
+	if plan := call.Plan(); strings.TrimSpace(plan) != "" {
+		title, reason := summary(plan, "decision summary goal approach overview")
+		if rest, ok := cutPrefixFold(title, "plan: "); ok {
+			title = rest
+		}
+		return []Decision{{Text: line("Approved plan: "+title, reason)}}
+	}
+	if strings.HasSuffix(call.Tool, "__create_pull_request") && call.Succeeded() {
+		title, _ := call.Field(claude.InputPath("title"))
+		body, _ := call.Field(claude.InputPath("body"))
+		return []Decision{{Text: opened("", title, body)}}
+	}
+	var decisions []Decision
+	for _, a := range call.Answers() {
+		if answer := bound(strings.TrimSuffix(a.Text, "(Recommended)")); answer != "" {
+			title := "Chose " + discreet(a.Question, answer) + " (asked: " + bound(a.Question) + ")"
+			decisions = append(decisions, Decision{Text: line(title, a.Description)})
+		}
+	}
+	return decisions
+}
+
+// discreet masks an answer that only its question shows to be a secret.
+func discreet(question, answer string) string {
+	if !containsAny(strings.ToLower(question), "password", "passphrase", "secret", "token", "api key") {
+		return answer
+	}
+	const setting = "the password is "
+	return strings.TrimPrefix(secret.Mask(setting+answer), setting)
+}
+
+// summary returns a document's title and the paragraph that best gives its
+// point: the first under one of the named headings, or else the first of all.
+func summary(document, headings string) (title, point string) {
+	document = strings.TrimSpace(safe(document))
+	if rest, ok := strings.CutPrefix(document, "---\n"); ok {
+		if _, body, closed := strings.Cut(rest, "\n---\n"); closed {
+			document = strings.TrimSpace(body)
+		}
+	}
+	first, body, _ := strings.Cut(document, "\n")
+	if title = heading(first); title == "" || shell.Among(strings.ToLower(title), "plan context "+headings) {
+		return firstParagraph(document), ""
+	}
+	for rest := body; rest != ""; {
+		var text string
+		text, rest, _ = strings.Cut(rest, "\n")
+		if name, _, _ := strings.Cut(strings.ToLower(heading(text)), " outcome"); shell.Among(name, headings) {
+			return title, firstParagraph(rest)
+		}
+	}
+	return title, firstParagraph(body)
+}
+
+// FromMessage returns the lines of the agent's final message that begin
+// "Decision:", other than those that it quotes.
+func FromMessage(final string) []Decision {
+	if !containsAny(final, "ecision", "ECISION") {
+		return nil
+	}
+	var decisions []Decision
+	var f fence
+	for raw := range strings.Lines(safe(final)) {
+		text, bulleted := unbullet(strings.TrimSpace(raw))
+		if f.code(raw) || !bulleted && hasAnyPrefix(raw, "    ", "\t") {
+			continue
+		}
+		if text = afterLabel(text, "decision"); text == "" || shell.Among(strings.ToLower(strings.Trim(text, ".")), "none n/a") {
+			continue
+		}
+		title, reason, _ := strings.Cut(text, entry.Because)
+		if title = line(title, reason); title != "" {
+			decisions = append(decisions, Decision{Text: title})
+		}
+	}
+	return decisions
+}
+
+// afterLabel returns what follows "label:", which may be in bold or italics.
+func afterLabel(text, label string) string {
+	bare := strings.TrimLeft(text, "*_")
+	emphasis := text[:len(text)-len(bare)]
+	rest, ok := cutPrefixFold(bare, label)
+	if !ok {
+		return ""
+	}
+	for _, colon := range [...]string{emphasis + ":", ":" + emphasis} {
+		if after, ok := strings.CutPrefix(rest, colon); ok {
+			return strings.TrimSpace(after)
+		}
+	}
+	if after, ok := strings.CutPrefix(rest, ":"); ok {
+		return strings.TrimSpace(strings.Replace(after, emphasis, "", 1))
+	}
+	return ""
+}

@@ -1,0 +1,61 @@
+package capture
+
+import (
+	"path"
+	"path/filepath"
+	"strings"
+
+	"heed/internal/shell"
+)
+
+// dir returns where a command ran, or nothing if only the shell knew.
+func (c Context) dir(command shell.Command) string {
+	s := c.Subject
+	entered := c.expand(command.Dir)
+	command.Dir = ""
+	_, own := command.Subcommand()
+	if own = c.expand(own); strings.Contains(entered+own, "$") {
+		return ""
+	}
+	// The event's directory is the one that the script ended in, so a relative
+	// cd has as a rule been applied to it already.
+	tail := path.Clean("/" + entered)
+	if !filepath.IsAbs(entered) && !hasAnyPrefix(entered, "/", "~") && (tail == "/" || strings.HasSuffix(filepath.ToSlash(s.Cwd), tail)) {
+		entered = ""
+	}
+	return s.Abs(shell.Join(entered, own))
+}
+
+// expand resolves the variables that agents name directories by.
+func (c Context) expand(dir string) string {
+	if !strings.Contains(dir, "$") {
+		return dir
+	}
+	root := filepath.ToSlash(c.Subject.Root)
+	return strings.NewReplacer(
+		"$HOME", "~", "${HOME}", "~", "$PWD", ".", "$(pwd)", ".",
+		"$CLAUDE_PROJECT_DIR", root, "${CLAUDE_PROJECT_DIR}", root, "$(git rev-parse --show-toplevel)", root,
+	).Replace(dir)
+}
+
+func (c Context) inProject(command shell.Command) bool { return c.Subject.Rel(c.dir(command)) != "" }
+
+// listsMemory reports whether a path that git printed in dir may be a memory
+// file. Git's paths start at the repository, which may lie above the project.
+func (c Context) listsMemory(dir, name string) bool {
+	rel := c.Subject.Rel(dir)
+	if rel == "" {
+		dir = c.Subject.Root
+	} else if rel != "." {
+		dir = filepath.Clean(strings.TrimSuffix(dir, filepath.FromSlash(rel)))
+	}
+	for {
+		if c.isMemory(filepath.Join(dir, name)) {
+			return true
+		}
+		if dir == filepath.Dir(dir) {
+			return false
+		}
+		dir = filepath.Dir(dir)
+	}
+}

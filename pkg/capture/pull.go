@@ -1,0 +1,56 @@
+package capture
+
+import (
+	"strings"
+
+	"heed/internal/shell"
+)
+
+// pullRequest returns the line for a command that opened a pull request. The
+// address that it prints is the proof, and has the number.
+func (c Context) pullRequest(command shell.Command, output string) string {
+	args, _ := command.Subcommand()
+	if len(args) < 3 || !shell.Among(args[0], "gh glab") || !shell.Among(args[1], "pr mr") || !shell.Among(args[2], "create new") {
+		return ""
+	}
+	valued := "-t --title -b --body -F --body-file -B --base -H --head -a -l -m -p -r -R -T"
+	if args[0] == "glab" {
+		valued = "-t --title -d --description -s -b -a -l -m -R"
+	}
+	options, _ := shell.Options(args[3:], valued)
+	number := pullNumber(output)
+	if shell.Has(options, "--dry-run --web -w --help -h") || strings.Contains(output, "already exists") ||
+		number == "" && !c.certain(command) || !c.inProject(command) {
+		return ""
+	}
+	body := "-b --body"
+	if args[0] == "glab" {
+		body = "-d --description"
+	}
+	known := func(names string) string {
+		text := strings.Join(shell.Values(options, names), " ")
+		if command.Dynamic && strings.HasPrefix(text, "$") {
+			return ""
+		}
+		return text
+	}
+	if known("-F --body-file") == "-" {
+		return opened(number, known("-t --title"), command.Stdin)
+	}
+	return opened(number, known("-t --title"), known(body))
+}
+
+func pullNumber(output string) string {
+	for word := range strings.FieldsSeq(output) {
+		at := strings.LastIndexByte(word, '/') + 1
+		if number := word[at:]; number != "" && strings.Trim(number, "0123456789") == "" &&
+			(strings.HasSuffix(word[:at], "/pull/") || strings.HasSuffix(word[:at], "/merge_requests/")) {
+			return " #" + number
+		}
+	}
+	return ""
+}
+
+func opened(number, title, body string) string {
+	return line(strings.TrimSuffix("Opened pull request"+number+": "+title, ": "), firstParagraph(safe(body)))
+}

@@ -1,0 +1,134 @@
+package capture
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"heed/internal/plain"
+	"heed/internal/secret"
+	"heed/pkg/memory/entry"
+)
+
+// A title or a reason ends with the last sentence that fits in partLength
+// characters: twenty such decisions, shortened to titles, fit a briefing. Only
+// a first sentence that is twice as long is cut inside.
+const partLength = 300
+
+// safe masks text. It comes before any cut, which could hide a secret's shape.
+func safe(text string) string { return secret.Mask(plain.Text(text)) }
+
+// line words a decision.
+func line(title, reason string) string {
+	title, reason = bound(title), bound(reason)
+	if reason != "" && !strings.EqualFold(strings.TrimSuffix(reason, "."), title) {
+		title += entry.Because + reason
+	}
+	return secret.Mask(title)
+}
+
+func bound(text string) string {
+	text = plain.Line(safe(text))
+	if len(text) <= partLength {
+		return text
+	}
+	end, length := 0, 0
+	for _, sentence := range plain.Sentences(plain.Clip(text, 3*partLength)) {
+		if length += utf8.RuneCountInString(sentence); end > 0 && length > partLength {
+			break
+		}
+		end += len(sentence)
+	}
+	return plain.Clip(strings.TrimSpace(text[:min(end, len(text))]), 2*partLength)
+}
+
+// A fence follows code fences from line to line.
+type fence struct{ marker string }
+
+// code reports whether a line is a fence or lies inside one.
+func (f *fence) code(line string) bool {
+	line = strings.TrimSpace(line)
+	if f.marker != "" {
+		if strings.HasPrefix(line, f.marker) && strings.Trim(line, f.marker[:1]) == "" {
+			f.marker = ""
+		}
+		return true
+	}
+	if !strings.HasPrefix(line, "```") && !strings.HasPrefix(line, "~~~") {
+		return false
+	}
+	if info := strings.TrimLeft(line, line[:1]); !strings.Contains(info, "```") {
+		f.marker = line[:len(line)-len(info)]
+	}
+	return true
+}
+
+// unbullet removes a list marker.
+func unbullet(line string) (text string, bulleted bool) {
+	marker, rest, ok := strings.Cut(line, " ")
+	number := strings.TrimLeft(marker, "0123456789")
+	if ok && (marker == "-" || marker == "*" || marker == "+" || marker == "•" || number != marker && (number == "." || number == ")")) {
+		return strings.TrimSpace(rest), true
+	}
+	return line, false
+}
+
+// firstParagraph returns the first prose of a markdown text or of a commit's
+// body. The items of a list are joined with semicolons.
+func firstParagraph(text string) string {
+	var paragraph strings.Builder
+	var f fence
+	for raw := range strings.Lines(text) {
+		text := strings.TrimSpace(raw)
+		if f.code(raw) || text == "" || heading(text) != "" || furniture(text) {
+			if paragraph.Len() > 0 {
+				break
+			}
+			continue
+		}
+		text, bulleted := unbullet(text)
+		if so := paragraph.String(); bulleted && so != "" && !strings.ContainsAny(so[len(so)-1:], ".:;!?") {
+			paragraph.WriteByte(';')
+		}
+		paragraph.WriteString(" " + text)
+	}
+	return strings.TrimSpace(paragraph.String())
+}
+
+func heading(line string) string {
+	if rest := strings.TrimLeft(line, "#"); rest != line && strings.HasPrefix(rest, " ") {
+		return strings.TrimSpace(rest)
+	}
+	return ""
+}
+
+// furniture reports whether a line is a trailer, a signature or markup.
+func furniture(line string) bool {
+	key, _, ok := strings.Cut(line, ": ")
+	key = strings.ToLower(key)
+	if ok && !strings.Contains(key, " ") && (strings.HasSuffix(key, "-by") || strings.HasSuffix(key, "-id") ||
+		slices.Contains([]string{"refs", "cc", "claude-session", "status", "date"}, key)) {
+		return true
+	}
+	words := strings.Fields(strings.ToLower(line))
+	if len(words) == 2 && strings.HasPrefix(words[1], "#") && hasAnyPrefix(words[0], "fix", "close", "resolve", "ref", "see") {
+		return true
+	}
+	return strings.Trim(line, "-=#") == "" || strings.Contains(line, "Generated with [") ||
+		hasAnyPrefix(line, "🤖", "<!--", "|", "#\t", "This reverts commit ", "(cherry picked from ", "https://claude.ai/")
+}
+
+func containsAny(s string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(s, part) })
+}
+
+func hasAnyPrefix(s string, prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(s, prefix) })
+}
+
+func cutPrefixFold(s, prefix string) (string, bool) {
+	if len(s) >= len(prefix) && strings.EqualFold(s[:len(prefix)], prefix) {
+		return s[len(prefix):], true
+	}
+	return s, false
+}
