@@ -1,0 +1,60 @@
+// Package problem is the form in which heed tells a person what is wrong: the
+// place, the problem and the next step.
+package problem
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+
+	"heed/internal/disk"
+)
+
+// A Problem is an error that may have a place and a hint.
+type Problem struct {
+	Path string
+	Line int
+	Err  error
+	Hint string
+}
+
+// New returns a problem with no place.
+func New(hint, format string, args ...any) *Problem {
+	return &Problem{Err: fmt.Errorf(format, args...), Hint: hint}
+}
+
+// At returns a problem in a file. Line may be zero.
+func At(path string, line int, text, hint string) *Problem {
+	return &Problem{path, line, errors.New(text), hint}
+}
+
+// In names the file that err is about, unless it has a place already.
+func In(path string, err error, hint string) *Problem {
+	if p, ok := errors.AsType[*Problem](err); ok {
+		if p.Path == "" {
+			p.Path = path
+		}
+		return p
+	}
+	return &Problem{Path: path, Err: disk.Cause(err), Hint: hint}
+}
+
+func (p *Problem) Error() string {
+	switch {
+	case p.Path == "":
+		return p.Err.Error()
+	case p.Line == 0:
+		return p.Path + ": " + p.Err.Error()
+	}
+	return p.Path + ":" + strconv.Itoa(p.Line) + ": " + p.Err.Error()
+}
+
+func (p *Problem) Unwrap() error { return p.Err }
+
+// Hint returns the next step for err, or nothing.
+func Hint(err error) string {
+	if p, ok := errors.AsType[*Problem](err); ok {
+		return p.Hint
+	}
+	return ""
+}

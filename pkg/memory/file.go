@@ -1,0 +1,143 @@
+package memory
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"heed/internal/disk"
+	"heed/internal/problem"
+	"heed/pkg/memory/entry"
+)
+
+// A File is one file of a memory.
+type File struct {
+	// Path leads from the project's root, with forward slashes.
+	Path     string
+	Role     entry.Kind
+	Archived bool
+	Scope    string
+	// Stamp is from when the file was last listed, read or written.
+	Stamp disk.Stamp
+	// Carried marks the corrections that hold here from another branch. They
+	// have the path of the file that they will arrive in, and no line.
+	Carried bool
+
+	tree     *Tree
+	rel      string
+	resolved bool // rel is known not to be a link
+}
+
+// Abs returns where the file is on disk.
+func (f *File) Abs() string { return f.tree.abs(f.rel) }
+
+// Exists reports whether anything has the file's name.
+func (f *File) Exists() bool {
+	_, err := os.Lstat(f.Abs())
+	return err == nil
+}
+
+func (f *File) resolve() error {
+	if f.resolved {
+		return nil
+	}
+	target, err := f.tree.followFile(f.rel)
+	if err == nil {
+		f.rel, f.resolved = target, true
+	}
+	return err
+}
+
+// Open opens the file for reading its bytes.
+func (f *File) Open() (*os.File, error) {
+	if err := f.resolve(); err != nil {
+		return nil, err
+	}
+	return f.tree.openFile(f.rel, os.O_RDONLY)
+}
+
+// Raw returns the file's bytes. A missing file is empty.
+func (f *File) Raw() (string, error) {
+	file, err := f.Open()
+	if errors.Is(err, fs.ErrNotExist) {
+		f.Stamp = disk.Stamp{}
+		return "", nil
+	}
+	var raw string
+	if err == nil {
+		defer file.Close()
+		raw, f.Stamp, err = disk.ReadOpen(file, MaxFileSize)
+	}
+	if err != nil {
+		return "", problem.In(f.Path, err, "make it an ordinary, readable file inside the project")
+	}
+	return raw, nil
+}
+
+// Text returns the file's text. A missing file is empty.
+func (f *File) Text() (string, error) {
+	raw, err := f.Raw()
+	if err != nil {
+		return "", err
+	}
+	return f.Decode(raw)
+}
+
+const (
+	bom8    = "\xef\xbb\xbf"
+	bom16LE = "\xff\xfe"
+	bom16BE = "\xfe\xff"
+)
+
+// Decode returns the text of the file's bytes. Without a byte-order mark they
+// are taken as they are, so that a write keeps even those that are not UTF-8.
+func (f *File) Decode(raw string) (string, error) {
+	text := strings.TrimPrefix(raw, bom8)
+	if strings.HasPrefix(raw, bom16LE) || strings.HasPrefix(raw, bom16BE) {
+		text, _, _ = transform.String(unicode.BOMOverride(transform.Nop), raw)
+	}
+	// A few NULs are what a crash leaves; the text around them is still good.
+	if strings.Count(text, "\x00") > len(text)/8 {
+		return "", problem.At(f.Path, 0, "is not UTF-8 text: it looks binary, or like UTF-16 without a byte-order mark", "save it as UTF-8")
+	}
+	return text, nil
+}
+
+// encode returns text in the encoding of raw, whose text was old.
+func (f *File) encode(raw, old, text string) (string, error) {
+	var order unicode.Endianness
+	switch {
+	case strings.HasPrefix(raw, bom16LE):
+		order = unicode.LittleEndian
+	case strings.HasPrefix(raw, bom16BE):
+		order = unicode.BigEndian
+	case strings.Contains(old, "\x00") && !utf8.ValidString(old), !utf8.ValidString(old) && wideRunes(text) > wideRunes(old):
+		return "", problem.At(f.Path, 0, "is not UTF-8, and writing to it would mix encodings", "save it as UTF-8")
+	default:
+		return raw[:len(raw)-len(old)] + text, nil
+	}
+	encoder := unicode.UTF16(order, unicode.UseBOM).NewEncoder()
+	if again, _ := encoder.String(old); again != raw && old != "" {
+		return "", problem.At(f.Path, 0, "is damaged UTF-16, or mixes it with another encoding", "save it as UTF-8")
+	}
+	return encoder.String(text)
+}
+
+// wideRunes counts the valid characters that take several bytes.
+func wideRunes(text string) (n int) {
+	for _, r := range text {
+		if r >= utf8.RuneSelf && r != utf8.RuneError {
+			n++
+		}
+	}
+	return n
+}
+
+// Name returns the file's name without its folder.
+func (f *File) Name() string { return path.Base(f.Path) }

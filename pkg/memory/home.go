@@ -1,0 +1,128 @@
+package memory
+
+import (
+	"path"
+	"strings"
+
+	"heed/internal/disk"
+	"heed/internal/git"
+	"heed/pkg/memory/entry"
+)
+
+// In returns the first of the named files that a scope has, in any letter
+// case, or else the first name, to be created.
+func (m *Memory) In(scope string, names ...string) *File {
+	dir := m.ScopeDir(scope)
+	for _, name := range names {
+		if rel, ok := m.spelling(dir, name); ok {
+			return m.newFile(m.project, rel, scope, false)
+		}
+	}
+	return m.newFile(m.project, path.Join(dir, names[0]), scope, false)
+}
+
+// Home returns the file that takes a scope's new entries of a kind.
+func (m *Memory) Home(scope string, kind entry.Kind) *File {
+	switch kind {
+	case entry.Correction:
+		return m.In(scope, Corrections, "lessons.md", "learnings.md")
+	case entry.Decision:
+		if log := m.Live(scope, DecisionLog); !log.Exists() {
+			if other := m.In(scope, "decisions.md", "decisionLog.md"); other.Exists() {
+				return other
+			}
+		}
+		return m.Live(scope, DecisionLog)
+	}
+	return m.In(scope, KnowledgeBase)
+}
+
+// Core returns a scope's core file, or nil.
+func (m *Memory) Core(scope string) *File {
+	look := func(dir string, items []item, folderScope string) *File {
+		for _, item := range items {
+			if isCore(item.name) {
+				if f := m.newFile(m.project, path.Join(dir, item.name), folderScope, false); f.Scope == scope {
+					return f
+				}
+			}
+		}
+		return nil
+	}
+	if f := look(m.ScopeDir(scope), m.folder(m.ScopeDir(scope)).items, scope); f != nil {
+		return f
+	}
+	if f := look(m.Dir, m.folder(m.Dir).items, ""); f != nil {
+		return f
+	}
+	return look(path.Dir(m.Dir), m.coreBeside(), "")
+}
+
+// InArchive returns a file of a scope's archive.
+func (m *Memory) InArchive(scope, name string) *File {
+	dir, _ := m.spelling(m.ScopeDir(scope), ArchiveFolder)
+	return m.newFile(m.project, path.Join(dir, name), scope, true)
+}
+
+// Forgotten returns the file that keeps a scope's forgotten entries of a kind.
+func (m *Memory) Forgotten(scope string, kind entry.Kind) *File {
+	name := kind.String()
+	if kind <= entry.Decision {
+		name += "s"
+	}
+	return m.InArchive(scope, forgottenPrefix+name+".md")
+}
+
+// Live returns a log that the hook writes. A linked worktree has its own only
+// if git tracks it; otherwise the clone has one, in the main checkout.
+func (m *Memory) Live(scope, name string) *File {
+	own := m.In(scope, name)
+	if m.main == nil || own.Exists() || m.In(scope, DecisionLog).Exists() {
+		return own
+	}
+	f := m.newFile(m.main, own.Path, scope, false)
+	if !m.LogsIgnored() && m.Checkout.Tracks(f.Abs()) {
+		return own
+	}
+	return f
+}
+
+// IsLive reports whether the hook writes to the file.
+func (m *Memory) IsLive(f *File) bool {
+	return isLive(path.Base(f.Path)) && path.Dir(f.Path) == m.ScopeDir(f.Scope)
+}
+
+// LivePatterns returns the ignore patterns of the live logs, for a file in the
+// memory folder.
+func LivePatterns(daily bool) []string {
+	patterns := []string{"/" + DecisionLog, "/*/" + DecisionLog}
+	if daily {
+		day := strings.NewReplacer("N", "[0-9]").Replace("NNNN-NN-NN.md")
+		patterns = append(patterns, "/"+day, "/*/"+day)
+	}
+	return patterns
+}
+
+func (m *Memory) excludePrefix() string { return strings.TrimSuffix(git.Pattern(m.Dir), "/.") }
+
+// IgnoreLogs keeps the live logs out of git on every branch of this clone.
+func (m *Memory) IgnoreLogs(daily bool) error {
+	patterns := LivePatterns(daily)
+	for i := range patterns {
+		patterns[i] = m.excludePrefix() + patterns[i]
+	}
+	return m.Checkout.Exclude(patterns...)
+}
+
+// LogsIgnored reports whether [Memory.IgnoreLogs] was applied to this clone.
+func (m *Memory) LogsIgnored() bool {
+	return m.Checkout.Exists() && m.Checkout.Excludes(m.excludePrefix()+LivePatterns(false)[0])
+}
+
+// Key names the memory for the journal: the same in every worktree of a clone.
+func (m *Memory) Key() string {
+	if m.Checkout.Exists() {
+		return disk.Key(m.Checkout.Main(), m.Dir)
+	}
+	return disk.Key(m.Root, m.Dir)
+}

@@ -1,0 +1,166 @@
+package memory
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"heed/internal/disk"
+	"heed/internal/problem"
+	"heed/pkg/memory/entry"
+)
+
+// Everyone, given for an agent's name, stands for the whole fleet.
+const Everyone = "*"
+
+// A lister gathers the files that one agent reads.
+type lister struct {
+	*Memory
+	agent    string
+	files    []*File
+	problems []error
+	size     int64
+	visited  int
+}
+
+// Files returns the files of the top level, shared/ and the agent, sorted by
+// path, and a problem for each that cannot be read. always names standing rules.
+func (m *Memory) Files(agent string, always []string) ([]*File, []error) {
+	l := &lister{Memory: m, agent: agent}
+	for _, name := range always {
+		l.addRule(name)
+	}
+	rules := slices.Clone(l.files)
+	for _, item := range m.coreBeside() {
+		l.add(m.project, path.Dir(m.Dir), item, "", false)
+	}
+	l.walk(m.Dir, "", false, 0)
+	files := slices.DeleteFunc(l.files, func(f *File) bool {
+		return slices.ContainsFunc(rules, func(rule *File) bool { return rule != f && rule.Path == f.Path })
+	})
+	slices.SortStableFunc(files, func(a, b *File) int { return strings.Compare(a.Path, b.Path) })
+	return slices.CompactFunc(files, func(a, b *File) bool { return a.Path == b.Path }), l.problems
+}
+
+func (l *lister) sees(scope string) bool {
+	return scope == "" || scope == entry.Shared || scope == l.agent || l.agent == Everyone
+}
+
+func (l *lister) fail(rel string, err error) {
+	l.problems = append(l.problems, problem.In(rel, err, "it is left out until it is an ordinary, readable file inside the project and within the limits"))
+}
+
+func (l *lister) walk(dir, scope string, archive bool, depth int) {
+	if depth > MaxDepth {
+		l.fail(dir, fmt.Errorf("nested deeper than the limit of %d folders", MaxDepth))
+		return
+	}
+	folder := l.folder(dir)
+	if folder.err != nil && !errors.Is(folder.err, fs.ErrNotExist) {
+		l.fail(dir, folder.err)
+	}
+	if l.visited += len(folder.items) + 1; l.visited > MaxFiles {
+		l.fail(l.Dir, errTooMany)
+		return
+	}
+	l.files = slices.Grow(l.files, len(folder.items))
+	for _, item := range folder.items {
+		if !item.dir {
+			l.add(l.project, dir, item, scope, archive)
+		}
+	}
+	if l.main != nil && !archive && dir == l.ScopeDir(scope) {
+		l.addLive(dir, scope, folder.items)
+	}
+	for _, item := range folder.items {
+		// Links are followed at the top only, so that they cannot form a cycle.
+		if !item.dir || item.link && depth > 0 || item.name == "node_modules" || l.visited > MaxFiles {
+			continue
+		}
+		inner := scope
+		if depth == 0 {
+			inner = l.scopeOf(item.name)
+		}
+		if l.sees(inner) {
+			l.walk(path.Join(dir, item.name), inner, archive || strings.EqualFold(item.name, ArchiveFolder), depth+1)
+		}
+	}
+}
+
+// addLive adds the untracked logs, which the whole clone keeps in its main checkout.
+func (l *lister) addLive(dir, scope string, own []item) {
+	present := map[string]bool{}
+	for _, item := range own {
+		present[strings.ToLower(item.name)] = true
+	}
+	if present[DecisionLog] {
+		return
+	}
+	for _, item := range l.main.list(dir).items {
+		if isLive(item.name) && !present[item.name] {
+			l.add(l.main, dir, item, scope, false)
+		}
+	}
+}
+
+func (l *lister) add(tree *Tree, dir string, it item, scope string, archive bool) {
+	if !isMarkdown(it.name) && (!errors.Is(it.err, errOutside) || path.Ext(it.name) != "") {
+		return
+	}
+	rel := it.name
+	if dir != "." {
+		rel = dir + "/" + it.name
+	}
+	f := l.newFile(tree, rel, scope, archive)
+	if !l.sees(f.Scope) {
+		return
+	}
+	if it.err == nil && l.size+it.stamp.Size > MaxTotalSize {
+		it.err = fmt.Errorf("the memory is larger than the limit of %s", disk.Bytes(MaxTotalSize))
+	}
+	if it.err != nil {
+		l.fail(rel, it.err)
+		return
+	}
+	f.rel, f.Stamp, f.resolved = cmp.Or(it.target, rel), it.stamp, true
+	l.size += it.stamp.Size
+	l.files = append(l.files, f)
+}
+
+// addRule looks for a standing rule beside the memory folder, then in it.
+func (l *lister) addRule(name string) {
+	name = strings.ReplaceAll(name, `\`, "/")
+	err := errors.New("does not exist")
+	for _, rel := range [...]string{l.Beside(name), path.Join(l.Dir, name)} {
+		if path.IsAbs(name) || !filepath.IsLocal(rel) {
+			err = errOutside
+			break
+		}
+		if !isMarkdown(rel) && !strings.EqualFold(path.Ext(rel), ".txt") {
+			err = errors.New("is not a .md or .txt file")
+			break
+		}
+		rel, _ = l.spelling(path.Dir(rel), path.Base(rel))
+		info, missing := os.Lstat(l.project.abs(rel))
+		if missing != nil {
+			continue
+		}
+		it := l.project.item(path.Dir(rel), info, true)
+		if err = it.err; err == nil {
+			f := l.File(rel)
+			if f.Role, f.Archived, f.Stamp = entry.Rule, false, it.stamp; l.sees(f.Scope) {
+				l.files = append(l.files, f)
+			}
+			return
+		}
+		break
+	}
+	l.problems = append(l.problems, problem.At(path.Join(l.Dir, SettingsFile), 0,
+		fmt.Sprintf("always: %q %v", name, err), "list files of the project, by their paths from the folder that holds memory/"))
+}
