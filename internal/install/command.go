@@ -1,5 +1,6 @@
 // Package install registers heed in Claude Code's settings and takes it out
-// again. It works on the bytes of a settings file and does no I/O.
+// again. It works on the bytes of a settings file, which the caller reads and
+// writes.
 package install
 
 import (

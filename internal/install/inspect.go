@@ -9,6 +9,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"heed/internal/claude"
+	"heed/internal/git"
 )
 
 // Settings is what one settings file says about heed.
@@ -79,12 +80,19 @@ func commands(settings []byte) map[string][]string {
 	return found
 }
 
-// Trusted reports whether the client's state, ~/.claude.json, says that the
-// person has accepted the trust dialog for dir or for a folder above it.
+// Trusted reports whether the client, launched in dir, obeys the allow rules in
+// the project's settings.json. Its state, ~/.claude.json, must name the root of
+// the clone's main checkout or, outside git, dir itself: a trusted folder above
+// is not enough. The rules in an untracked settings.local.json need no trust.
 func Trusted(claudeJSON []byte, dir string) bool {
+	if checkout := git.Find(dir); checkout.Exists() {
+		dir = checkout.Main()
+	}
+	if resolved, err := filepath.EvalSymlinks(dir); err == nil {
+		dir = resolved
+	}
 	for project, state := range gjson.GetBytes(claudeJSON, "projects").ForEach {
-		rest, err := filepath.Rel(filepath.FromSlash(project.Str), dir)
-		if err == nil && filepath.IsLocal(rest) && state.Get("hasTrustDialogAccepted").Type == gjson.True {
+		if filepath.Clean(project.Str) == filepath.Clean(dir) && state.Get("hasTrustDialogAccepted").Type == gjson.True {
 			return true
 		}
 	}
