@@ -37,9 +37,27 @@ func lastPart(name string) (rest, part string) {
 // shouted reports whether a name is spelt like an environment variable.
 func shouted(name string) bool { return measure(name).lowers == 0 }
 
+// hasStem spares most names the slower look at their words.
+func hasStem(name string) bool {
+	for i := 0; i+1 < len(name); i++ {
+		third := name[min(i+2, len(name)-1)] | ' '
+		switch stem := [3]byte{name[i] | ' ', name[i+1] | ' ', third}; string(stem[:]) {
+		case "pas", "pat", "sec", "ses", "sig", "sal", "tok", "key", "cre", "coo", "aut":
+			return true
+		}
+		if name[i]|' ' == 'p' && name[i+1]|' ' == 'w' {
+			return true
+		}
+	}
+	return false
+}
+
 // roleOf judges a name by its last word, or the one before a qualifier, as in
 // API_KEY_STAGING.
 func roleOf(name string) role {
+	if !hasStem(name) {
+		return harmless
+	}
 	rest, part := lastPart(name)
 	if r := roleOfPart(rest, part); r != harmless || rest == "" {
 		return r
@@ -68,7 +86,7 @@ func roleOfPart(rest, part string) role {
 		}
 		return token
 	case hasSuffixFold(part, "token"):
-		if oneOf(before, "max min eos bos pad unk sep stop start end page next") {
+		if oneOf(before, "design color theme max min eos bos pad unk sep stop start end page next") {
 			return harmless
 		}
 		return token

@@ -1,6 +1,9 @@
 package secret
 
-import "strings"
+import (
+	"strings"
+	"sync"
+)
 
 // shortestKey is the length below which a word holds no provider's key.
 const shortestKey = 16
@@ -143,7 +146,20 @@ func providerKey(s string, start, end int) span {
 	return span{}
 }
 
+// openings has, for each byte, a bit for each byte that follows it at the start
+// of a prefix. It spares most words the walk through the table.
+var openings = sync.OnceValue(func() *[256]uint64 {
+	var bits [256]uint64
+	for k := range shapes {
+		bits[shapes[k].prefix[0]] |= 1 << (shapes[k].prefix[1] % 64)
+	}
+	return &bits
+})
+
 func keyAt(s string, i int) span {
+	if i+1 >= len(s) || openings()[s[i]]&(1<<(s[i+1]%64)) == 0 {
+		return span{}
+	}
 	for k := range shapes {
 		shape := &shapes[k]
 		if shape.prefix[0] != s[i] || !strings.HasPrefix(s[i:], shape.prefix) {

@@ -3,7 +3,7 @@
 // A secret is known by its own shape (a provider's prefix, a private key) or
 // by its setting (a name, a flag, a URL). Randomness alone never counts, so
 // hashes and ids survive. Every entry passes through here on a cold start,
-// which is why this is one pass over words and uses no regular expression.
+// which is why this is one pass and uses no regular expression.
 package secret
 
 import "strings"
@@ -54,39 +54,23 @@ func Mask(s string) string {
 
 // next returns the first secret announced by a word at or after i.
 func next(s string, i int) span {
-	for i < len(s) {
-		if !wordByte[s[i]] {
+	for to := i; i < len(s); {
+		switch {
+		case i >= to:
+			i, to = nextCue(s, i)
+		case !wordByte[s[i]]:
 			i++
-			continue
-		}
-		start := i
-		for i < len(s) && wordByte[s[i]] {
-			i++
-		}
-		ordinary := i-start < shortestKey && s[start] != '-' && !telling(s[start:i]) &&
-			i+1 < len(s) && (s[i] == ' ' && s[i+1] != '=' && s[i+1] != ':' || s[i] == ',')
-		if ordinary {
-			i++
-		} else if p := announced(s, start, i); p.found() {
-			return p
+		default:
+			start := i
+			for i < len(s) && wordByte[s[i]] {
+				i++
+			}
+			if p := announced(s, start, i); p.found() {
+				return p
+			}
 		}
 	}
 	return span{}
-}
-
-// telling reports whether a word ends like one that can announce a secret
-// with no punctuation, such as "password" or "Bearer".
-func telling(word string) bool {
-	n := len(word)
-	if n < 3 {
-		return false
-	}
-	switch [3]byte{word[n-3] | ' ', word[n-2] | ' ', word[n-1] | ' '} {
-	case [3]byte{'o', 'r', 'd'}, [3]byte{'s', 'w', 'd'}, [3]byte{'a', 's', 'e'}, [3]byte{'k', 'e', 'n'},
-		[3]byte{'k', 'e', 'y'}, [3]byte{'r', 'e', 't'}, [3]byte{'r', 'e', 'r'}, [3]byte{'g', 'i', 'n'}:
-		return true
-	}
-	return false
 }
 
 // announced returns the secret that the word s[start:end] is or introduces.

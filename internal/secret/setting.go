@@ -44,11 +44,18 @@ func assigned(s string, start, end int) span {
 
 // roleOfPhrase is [roleOf] for a name that may be two words, as "API key" is.
 func roleOfPhrase(s string, start, end int) role {
-	if name := s[start:end]; !strings.EqualFold(name, "key") || start == 0 || s[start-1] != ' ' && s[start-1] != '.' {
+	name := s[start:end]
+	if !oneOf(name, "key token") || start == 0 || s[start-1] != ' ' && s[start-1] != '.' {
 		return roleOf(name)
 	}
 	_, before := lastPart(s[max(0, start-shortestKey) : start-1])
-	return roleOfKey(before, false)
+	if strings.EqualFold(name, "key") {
+		return roleOfKey(before, false)
+	}
+	if oneOf(before, "design color theme") {
+		return harmless
+	}
+	return token
 }
 
 func beginsLine(s string, i int) bool {
@@ -171,7 +178,7 @@ func afterUser(s string, start, end int) span {
 		return span{"Telegram token", end + 1, run(s, end+1, "_-")}
 	}
 	if text, _, ok := strings.Cut(rest, "@tcp("); ok && !strings.ContainsAny(text, " \n") {
-		return value{end + 1, end + 1 + len(text), text, false}.password()
+		return value{start: end + 1, end: end + 1 + len(text), text: text}.password()
 	}
 	return span{}
 }
@@ -179,7 +186,7 @@ func afterUser(s string, start, end int) span {
 // inURL returns the password or the webhook's secret in the URL whose
 // authority begins at i.
 func inURL(s string, i int) span {
-	url := s[i:min(len(s), i+4*longestValue)]
+	url := s[i:min(len(s), i+longestQuoted)]
 	if end := strings.IndexAny(url, " \t\r\n\"'`<>"); end >= 0 {
 		url = url[:end]
 	}

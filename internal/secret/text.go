@@ -2,8 +2,7 @@ package secret
 
 import "strings"
 
-// wordByte holds the bytes of names and of most keys. It is a table because
-// it is consulted for every byte.
+// wordByte holds the bytes of names and of most keys.
 var wordByte = [256]bool{
 	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true,
 	'8': true, '9': true, 'A': true, 'B': true, 'C': true, 'D': true, 'E': true, 'F': true,
@@ -46,9 +45,10 @@ func hasSuffixFold(s, suffix string) bool {
 
 // oneOf reports whether word is, in any letter case, among the words of list.
 func oneOf(word, list string) bool {
-	for known := range strings.SplitSeq(list, " ") {
-		if len(word) == len(known) && strings.EqualFold(word, known) {
-			return true
+	for i := 0; word != "" && i+len(word) <= len(list); i++ {
+		if end := i + len(word); list[i] == word[0]|' ' && (i == 0 || list[i-1] == ' ') && (end == len(list) || list[end] == ' ') &&
+			strings.EqualFold(word, list[i:end]) {
+			return !strings.Contains(word, " ")
 		}
 	}
 	return false

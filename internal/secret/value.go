@@ -2,18 +2,25 @@ package secret
 
 import "strings"
 
-// longestValue bounds the look ahead from any one word, which keeps the scan
-// linear. A value that runs past it is masked whole.
-const longestValue = 512
+// These bound the look ahead from any one word, which keeps the scan linear. A
+// longer value is judged by its beginning and masked whole.
+const (
+	longestValue  = 100
+	longestQuoted = 1000
+)
 
 // A value is the text that follows a name.
 type value struct {
 	start, end int
 	text       string
 	quoted     bool
+	// rest is all that follows a value which was too long to read.
+	rest string
 }
 
-func (v value) as(kind string) span { return span{kind, v.start, v.end} }
+func (v value) as(kind string) span {
+	return span{kind, v.start, v.end + bareLength(v.rest, len(v.rest))}
+}
 
 // valueAt reads the quoted or bare value that begins at i.
 func valueAt(s string, i int) value {
@@ -22,9 +29,9 @@ func valueAt(s string, i int) value {
 			continue
 		}
 		i += len(quotes[0])
-		for end := i; end < len(s) && end < i+longestValue && s[end] != '\n'; end++ {
+		for end := i; end < len(s) && end < i+longestQuoted && s[end] != '\n'; end++ {
 			if strings.HasPrefix(s[end:], quotes[1]) {
-				return value{i, end, s[i:end], true}
+				return value{start: i, end: end, text: s[i:end], quoted: true}
 			}
 			if s[end] == '\\' {
 				end++
@@ -32,17 +39,23 @@ func valueAt(s string, i int) value {
 		}
 		break
 	}
-	end := i
-	for end < len(s) && s[end] > ' ' && !endsValue(s, end) {
-		if end++; end == i+longestValue && standsIn(s[i:end]) {
-			break
-		}
+	end := i + bareLength(s[i:], longestValue)
+	if end == i+longestValue {
+		return value{start: i, end: end, text: s[i:end], rest: s[end:]}
 	}
 	text := strings.TrimRight(s[i:end], `.,;:)}>\&`)
 	if called(s[i:end]) {
 		text = ""
 	}
-	return value{i, i + len(text), text, false}
+	return value{start: i, end: i + len(text), text: text}
+}
+
+func bareLength(s string, limit int) int {
+	n := 0
+	for n < min(len(s), limit) && (wordByte[s[n]] || s[n] > ' ' && !endsValue(s, n)) {
+		n++
+	}
+	return n
 }
 
 func endsValue(s string, i int) bool {
@@ -62,7 +75,7 @@ func endsValue(s string, i int) bool {
 // called reports whether text is code that fetches a value: a call or an index.
 func called(text string) bool {
 	at := run(text, 0, "_.:")
-	return at > 0 && at < len(text) && at < longestValue && len(text) < longestValue &&
+	return at > 0 && at < len(text) &&
 		(text[at] == '(' || text[at] == '[') && strings.ContainsAny(text[len(text)-1:], "()[],;.")
 }
 
@@ -118,7 +131,7 @@ func (v value) holds(r role, certain bool) bool {
 		if strings.Contains(v.text, " ") {
 			return false
 		}
-		return unwordly(v.text) && (certain || len(v.text) >= 8) || certain && len(v.text) >= 8 && measure(v.text).lowers > 0
+		return unwordly(v.text) && (certain || len(v.text) >= 8) || certain && len(v.text) >= 8 && measure(v.text).digits == 0
 	default:
 		return generated(v.text)
 	}
