@@ -40,12 +40,14 @@ type Command struct {
 
 // Limits, all far above what an agent types. What lies beyond them is not seen.
 const (
-	maxScript   = 1 << 20
-	maxText     = 8 << 20 // of all expanded words and nested scripts together
+	maxScript   = 256 << 10 // parsed whole; a longer one is read by the line
+	maxText     = 8 << 20   // of all expanded words and nested scripts together
 	maxCommands = 10_000
 	maxNesting  = 8 // of scripts inside strings
 	maxPath     = 4096
-	maxFrames   = 2_000
+	// statementCost, taken from maxText, bounds the depth of a chain too.
+	statementCost = maxText / (2 * maxCommands)
+	maxFrames     = 2_000
 )
 
 // Commands returns every command that the script would run, in order, those
@@ -60,19 +62,18 @@ func (w *walker) script(text string, at place) {
 	if at.nesting++; at.nesting > maxNesting || !w.spend(len(text)) {
 		return
 	}
-	at.source = text[:min(len(text), maxScript)]
-	file, err := parse(at.source, syntax.LangBash)
-	if err != nil {
-		// The client runs the user's own shell, which on macOS is zsh.
-		if zsh, zshErr := parse(at.source, syntax.LangZsh); zshErr == nil {
-			file, err = zsh, nil
+	at.source = text
+	// The client runs the user's own shell, which on macOS is zsh.
+	for _, lang := range [...]syntax.LangVariant{syntax.LangBash, syntax.LangZsh} {
+		if len(text) > maxScript {
+			break
+		}
+		if file, err := parse(text, lang); err == nil {
+			w.list(file.Stmts, at)
+			return
 		}
 	}
-	if err == nil {
-		w.list(file.Stmts, at)
-		return
-	}
-	w.guess(at.source, at.unsure())
+	w.guess(text, at.unsure())
 }
 
 func parse(text string, lang syntax.LangVariant) (*syntax.File, error) {
@@ -106,7 +107,7 @@ func (w *walker) guess(text string, at place) {
 			}
 			continue
 		}
-		if !w.spend(len(line) + maxText/maxCommands) {
+		if line = line[:min(len(line), maxScript)]; !w.spend(len(line) + statementCost) {
 			return
 		}
 		if file, err := parse(line, syntax.LangBash); err == nil {
@@ -133,8 +134,9 @@ func (w *walker) guessLine(line string, at place) {
 		}
 		return quote == 0 && strings.ContainsRune(";&|()`", r)
 	}
+	unquote := strings.NewReplacer(`"`, "", `'`, "")
 	for part := range strings.FieldsFuncSeq(line, separates) {
-		words := strings.Fields(strings.NewReplacer(`"`, "", `'`, "").Replace(part))
+		words := strings.Fields(unquote.Replace(part))
 		for len(words) > 0 && syntax.IsKeyword(words[0]) {
 			words = words[1:]
 		}
@@ -158,7 +160,9 @@ func Join(dir, to string) string {
 	switch {
 	case strings.HasPrefix(to, "/"), strings.HasPrefix(to, "~"), len(to) > 1 && to[1] == ':':
 		return to
-	case strings.HasPrefix(dir, "~"), strings.Contains(dir, "$"):
+	case dir == "" && strings.Contains(to, "$"):
+		return to
+	case strings.HasPrefix(dir, "~"), strings.Contains(dir+to, "$"):
 		return dir + "/" + to // a ".." must not cancel these
 	}
 	return path.Join(dir, to)

@@ -72,7 +72,7 @@ func (w *walker) list(statements []*syntax.Stmt, at place) {
 }
 
 func (w *walker) statement(s *syntax.Stmt, at place) {
-	if s == nil || !w.spend(1) {
+	if s == nil || !w.spend(statementCost) {
 		return
 	}
 	if s.Negated || s.Background {

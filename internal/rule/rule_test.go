@@ -1,0 +1,158 @@
+package rule
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"heed/internal/claude"
+)
+
+type input = map[string]any
+
+func subject(t testing.TB, tool string, in input) *Subject {
+	t.Helper()
+	text, err := json.Marshal(input{"tool_name": tool, "tool_input": in})
+	if err != nil {
+		t.Fatal(err)
+	}
+	event, err := claude.Parse(string(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return &Subject{Call: &event.Call, Root: "/home/me/p", Cwd: "/home/me/p/web", Home: "/home/me", Roots: []string{"/home/me/p/.wt/a", "/wt/b"}}
+}
+
+func mustParse(t testing.TB, rule, containing string) *Rule {
+	t.Helper()
+	r, err := Parse(rule, containing)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+func TestPaths(t *testing.T) {
+	for _, c := range []struct{ pattern, match, pass string }{
+		{"src/**", "P/src/a.go P/src/a/b.go P/.wt/a/src/a.go /wt/b/src/a.go ../src/a.go", "P/web/src/a.go P/srcs/a /other/src/a.go src/a.go P/src/../a"},
+		{"*.go", "P/a.go P/a/b/c.go", "P/a.gox /other/a.go"},
+		{"src/", "P/src/a P/web/src/a/b", "P/srcs/a"},
+		{".env*", "P/.env P/web/.env.local", "P/a.env"},
+		{"./go.mod", "P/go.mod", "P/a/go.mod"},
+		{"/docs/*.md", "P/docs/a.md", "P/docs/a/b.md P/a/docs/a.md"},
+		{"/home/**", "P/home/a", "P/a"},
+		{"/home/me/p/gen/**", "P/gen/a", "P/a"},
+		{"/etc/**", "/etc/hosts P/etc/a", "/var/etc/a"},
+		{"//etc/hosts", "/etc/hosts", "P/etc/hosts"},
+		{"~/.ssh/**", "/home/me/.ssh/config ~/.ssh/config", "P/.ssh/config"},
+		{"app/[id]/*.tsx", "P/app/[id]/page.tsx", "P/app/new/page.tsx"},
+		{"app/(shop)/**", "P/app/(shop)/a", "P/app/shop/a"},
+		{"**/*.{js,ts}", "P/a.js P/a/b.ts", "P/a.go"},
+		{"v[0-9].sql", "P/db/v1.sql", "P/db/vx.sql"},
+	} {
+		r := mustParse(t, "Edit("+c.pattern+")", "")
+		for paths, want := range map[string]bool{c.match: true, c.pass: false} {
+			for path := range strings.FieldsSeq(strings.ReplaceAll(paths, "P/", "/home/me/p/")) {
+				if got := r.Matches(subject(t, "Write", input{"file_path": path})); got != want {
+					t.Errorf("%s on %s: %v", c.pattern, path, got)
+				}
+			}
+		}
+	}
+}
+
+func TestTools(t *testing.T) {
+	file := input{"file_path": "/home/me/p/a"}
+	for _, c := range []struct {
+		rule, tool string
+		in         input
+		want       bool
+	}{
+		{"Edit", "MultiEdit", file, true},
+		{"Edit(a)", "NotebookEdit", input{"notebook_path": "/home/me/p/a"}, true},
+		{"Edit(a)", "Read", file, false},
+		{"Write(a)", "Edit", file, true},
+		{"Write", "Edit", file, false},
+		{"Read(a)", "Read", file, true},
+		{"Read(a)", "Grep", input{"path": "/home/me/p/a"}, true},
+		{"Read(a)", "Edit", file, false},
+		{"WebFetch(domain:a.test)", "WebFetch", input{"url": "https://Docs.A.test:8/x"}, true},
+		{"WebFetch(domain:a.test)", "WebFetch", input{"url": "https://nota.test/a.test"}, false},
+		{"Agent(Explore)", "Task", input{"subagent_type": "Explore"}, true},
+		{"Agent(Explore)", "Agent", input{}, false},
+		{"Skill(deploy)", "Skill", input{"skill": "deploy"}, true},
+		{"Skill(deploy *)", "Skill", input{"skill": "deployer"}, false},
+		{"mcp__shop", "mcp__shop__set_price", nil, true},
+		{"mcp__shop", "mcp__shopify__get", nil, false},
+		{"mcp__shop__*", "mcp__shop__set_price", nil, true},
+		{"mcp__shop__set_price(*)", "mcp__shop__set_price", nil, true},
+		{"mcp__shop__set", "mcp__shop__set_price", nil, false},
+		{"mcp__*__delete_*", "mcp__shop__delete_item", nil, true},
+		{"SomeNewTool", "SomeNewTool", nil, true},
+	} {
+		if got := mustParse(t, c.rule, "").Matches(subject(t, c.tool, c.in)); got != c.want {
+			t.Errorf("%s on %s %v: %v", c.rule, c.tool, c.in, got)
+		}
+	}
+}
+
+func TestContainingSeesNewTextOnly(t *testing.T) {
+	const notebook = `{"cells":[{"id":"a","source":["x\n","log(1)"]},{"id":"b","source":"y"}]}`
+	edit := func(old, text string) input { return input{"old_string": old, "new_string": text} }
+	for i, c := range []struct {
+		tool     string
+		in       input
+		existing string
+		want     bool
+	}{
+		{"Edit", edit("a", "log(a)"), "", true},
+		{"Edit", edit("log(a)", "b; log(a)"), "", false},
+		{"Edit", edit("log(a)", "log(a); log(b)"), "", true},
+		{"Edit", edit("log(a)", ""), "", false},
+		{"MultiEdit", input{"edits": []input{edit("a", "b"), edit("c", "log(c)")}}, "", true},
+		{"Write", input{"content": "log(a)"}, "", true},
+		{"Write", input{"content": "b\nlog(a)"}, "log(a)", false},
+		{"Write", input{"content": "log(a)\nlog(a)"}, "log(a)", true},
+		{"NotebookEdit", input{"cell_id": "a", "new_source": "log(1)"}, notebook, false},
+		{"NotebookEdit", input{"cell_id": "b", "new_source": "log(1)"}, notebook, true},
+		{"mcp__a__b", input{"a": []input{{"b": "log("}}}, "", true},
+		{"mcp__a__b", input{"log(": "a"}, "", false},
+	} {
+		s := subject(t, c.tool, c.in)
+		s.Existing = func(string) string { return c.existing }
+		if got := mustParse(t, c.tool, `log\(`).Matches(s); got != c.want {
+			t.Errorf("case %d, %s %v: %v", i, c.tool, c.in, got)
+		}
+	}
+}
+
+func TestErrorsNameTheFix(t *testing.T) {
+	for _, c := range []struct{ rule, containing, want string }{
+		{"", "", "empty"},
+		{"Bash(npm *", "", "unbalanced parenthesis"},
+		{"Bash(a), Bash(b)", "", "one Bash(...) a rule"},
+		{"Bash()", "", "write Bash for every call"},
+		{"bash(npm *)", "", "write Bash(npm *)"},
+		{"Bsh(npm *)", "", "write Bash(npm *)"},
+		{"npm *", "", "write Bash(npm *)"},
+		{"git push", "", "write Bash(git push *)"},
+		{"grep", "", "write Bash(grep *)"},
+		{"src/**", "", "write Edit(src/**)"},
+		{"mcp__shop__set(4)", "", "takes nothing in parentheses"},
+		{"mcp_shop_set", "", "double underscores"},
+		{"TodoWrite", "", "never started"},
+		{"WebFetch(https://a.test)", "", "domain:example.com"},
+		{"Edit(!a)", "", "negated"},
+		{"Edit(a[)", "", "unclosed bracket"},
+		{"Edit", "log(", "missing closing )"},
+		{"Edit", "a\nb", "line break"},
+	} {
+		r, err := Parse(c.rule, c.containing)
+		if err == nil {
+			err = r.Check()
+		}
+		if err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%q: error is %v, want one with %q", c.rule, err, c.want)
+		}
+	}
+}
