@@ -153,12 +153,12 @@ func (c Context) findSilent(attempts []attempt, output string) {
 			continue
 		}
 		recent, ok := c.recent(a, sure)
-		if ok {
-			recent = slices.DeleteFunc(recent, func(made commit) bool { return taken(attempts, made.hash) })
-			a.made = a.pick(recent, attempts[i+1:])
+		recent = slices.DeleteFunc(recent, func(made commit) bool { return taken(attempts, made.hash) })
+		if a.made = a.pick(recent, attempts[i+1:]); len(a.made) > 0 {
 			continue
 		}
-		if sure || a.verb != "merge" && !refused && c.unopposed(a.Command, output) {
+		// The event may come from another repository than the one at hand.
+		if sure || !ok && a.verb != "merge" && !refused && c.unopposed(a.Command, output) {
 			made := commit{message: a.message, logged: true}
 			if len(attempts) == 1 {
 				made.hash, made.branch = c.Subject.Call.Commit()

@@ -13,13 +13,10 @@ func lastingSentence(sentence string) bool {
 	}
 	s := normal(sentence)
 	first, _, _ := strings.Cut(s[1:], " ")
-	if shell.Among(first, "why what which where who should is are does did can could would") {
+	if !statesRule(s) || shell.Among(first, "why what whats which where who should is are does did can could would") {
 		return false
 	}
-	if !statesRule(s) {
-		return false
-	}
-	return !containsAny(s, " for now ", " this time ", " this once ", " for today ", " for this one ", " temporarily ")
+	return !says(s, " for now ", " this time ", " this once ", " for today ", " for this one ", " temporarily ")
 }
 
 // normal lowers a sentence and spaces its words, with "," for each pause and
@@ -61,19 +58,36 @@ func normal(sentence string) string {
 }
 
 func statesRule(s string) bool {
-	if containsAny(s, " from now on ", " from here on ", " going forward ", " moving forward ", " henceforth ",
+	if says(s, " from now on ", " from here on ", " going forward ", " henceforth ",
 		" for future reference ", " as a rule ", " general rule ", " rule of thumb ", " house rule", " house style ",
 		" our convention", " our policy ", " team policy ", " company policy ", " i told you ", " ive told you ",
-		" already told you ", " i already said ", " keep telling you ", " how many times ", " for the last time ",
+		" already told you ", " i already said ", " keep telling you ", " how many times do i ", " how many times have i ", " for the last time ",
 		" dont ever ", " do not ever ", " never again ", " never ever ", " under no circumstances ",
-		"今後は", "これからは", "二度と", "从现在开始", "以后不要", "以后都", " ab jetzt ", " a partir de ahora ", " désormais ") {
+		" moving forward , ", " ab jetzt ", " a partir de ahora ", " désormais ") ||
+		containsAny(s, "今後は", "これからは", "二度と", "从现在开始", "以后不要", "以后都") {
 		return true
 	}
-	scoped := containsAny(s, " in this repo", " in this project ", " in this codebase ", " on this team ", " around here ")
+	scoped := says(s, " in this repo", " in this project ", " in this codebase ", " on this team ", " around here ")
 	objects := hasAnyPrefix(s, " no , ", " nope , ", " wrong , ", " again , ", " no dont ", " no use ", " no we ", " actually , we ")
 	for clause := range strings.SplitSeq(s, " , ") {
 		if orders(bare(clause), s, scoped || objects) {
 			return true
+		}
+	}
+	return false
+}
+
+// says reports whether s has one of the phrases, which begin with a space. It
+// is several times faster than a search for each, which would stop at every word.
+func says(s string, phrases ...string) bool {
+	for i := 0; i+1 < len(s); i++ {
+		if s[i] != ' ' {
+			continue
+		}
+		for _, phrase := range phrases {
+			if phrase[1] == s[i+1] && strings.HasPrefix(s[i:], phrase) {
+				return true
+			}
 		}
 	}
 	return false
@@ -105,7 +119,7 @@ func orders(clause, s string, pointed bool) bool {
 	case "stop", "quit":
 		return strings.HasSuffix(second, "ing")
 	case "use", "prefer":
-		return word == "prefer" || pointed || containsAny(s, " , not ", " , never ") ||
+		return word == "prefer" || pointed || says(s, " , not ", " , never ") ||
 			strings.Contains(rest, " not ") && strings.Count(rest, " ") <= 4
 	case "dont", "do", "avoid", "only":
 		return (word != "do" || second == "not") && !shell.Among(second, "worry bother know think") &&
@@ -115,19 +129,19 @@ func orders(clause, s string, pointed bool) bool {
 	case "next":
 		return second == "time" && !containsAny(rest, " i ", " it ", " we ")
 	case "in":
-		future := hasAnyPrefix(rest, "future ", "the future ") && !containsAny(s, " we ", " i ", " it ", " might ", " may ", " will ")
+		future := hasAnyPrefix(rest, "future ", "the future ") && !says(s, " we ", " i ", " it ", " might ", " may ", " will ")
 		return future || pointed && containsAny(clause, " we ", " never ", " always ", " use ", " must ")
 	case "whenever", "every", "each", "any", "anytime":
 		if hasAnyPrefix(rest, "you ", "time you ") {
-			return !containsAny(s, " it fails ", " crashes ", " i get ", " you get ")
+			return !says(s, " it fails ", " crashes ", " i get ", " you get ")
 		}
 	case "make", "be":
 		return containsAny(clause, "sure to always ", "sure to never ", "sure you always ", "sure you never ")
 	case "we", "you", "i":
 		return habit(word, rest, pointed)
 	}
-	return pointed && containsAny(clause, " must ", " should ", " always ", " never ") ||
-		containsAny(clause, " must always ", " must never ", " is off limits ", " are off limits ")
+	return pointed && says(clause, " must ", " should never ") ||
+		says(clause, " must always ", " must never ", " should always ", " is off limits ", " are off limits ")
 }
 
 // habit judges a clause that begins with we, you or I.

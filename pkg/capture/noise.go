@@ -1,6 +1,7 @@
 package capture
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -36,8 +37,9 @@ func noise(message string) bool {
 			chore = true
 		case chore && shell.Among(word, "in on from across"):
 			return true
+		case word == "remove" && slices.Contains(words, "whitespace"):
 		case !shell.Among(word, "fix fixes fixed fixing correct run ran apply address resolve satisfy appease make happy "+
-			"clean cleanup up remove a an the some more and with minor small trailing error errors warning warnings issue "+
+			"clean cleanup up a an the some more and with minor small trailing error errors warning warnings issue "+
 			"issues failure failures code files go cargo auto readme docs comment comments"):
 			return i > 1 && strings.HasPrefix(words[i-1], "typo") && strings.HasPrefix(words[0], "fix") // "Fix typo: teh"
 		}

@@ -24,7 +24,7 @@ func Machine(prompt string) bool { return claude.MachinePrompt(prompt) }
 
 // In a long prompt the user's own words come before or after what was pasted,
 // so only this many bytes at each end are read.
-const promptEnd = 1500
+const promptEnd = 1200
 
 // SoundsLasting reports whether a prompt seems to state a rule for later
 // sessions too, and returns the masked sentences that do. It is a reason to
@@ -93,7 +93,7 @@ func prose(text string) bool {
 		}
 	}
 	place := strings.Contains(first, ":") && strings.ContainsAny(first, "./[")
-	return !place && !containsAny(text, " WARN", " ERR", " INFO ", " DEBUG ", "level=", " // ")
+	return !place && !says(text, " WARN", " ERR", " INFO ", " DEBUG ", "level=", " // ")
 }
 
 // lasting returns the sentences of a line that state a rule, with the
