@@ -2,6 +2,7 @@
 package plain
 
 import (
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -76,6 +77,24 @@ func Clip(s string, limit int) string {
 		}
 	}
 	return s
+}
+
+// Count returns a number with its noun: "1 entry", "1,200 entries".
+func Count(n int, noun string) string {
+	if stem, ok := strings.CutSuffix(noun, "ry"); n != 1 && ok {
+		noun = stem + "ries"
+	} else if n != 1 {
+		noun += "s"
+	}
+	return Number(n) + " " + noun
+}
+
+// Number returns n with a comma between thousands.
+func Number(n int) string {
+	if n < 1000 {
+		return strconv.Itoa(n)
+	}
+	return Number(n/1000) + "," + strconv.Itoa(1000 + n%1000)[1:]
 }
 
 // Sentences splits text after each full stop, question or exclamation mark

@@ -1,6 +1,10 @@
 package budget
 
-import "unicode/utf16"
+import (
+	"maps"
+	"strings"
+	"unicode/utf16"
+)
 
 // MaxUnits is the client's cap on one injection, in UTF-16 units. Past it the
 // model is shown only the first 2,000.
@@ -59,19 +63,23 @@ func (b *Budget) Spend(size Size) bool {
 	return true
 }
 
-// Fit spends size, and the size of each label that no earlier line paid for,
-// if all of it fits.
+// Fit spends size if it fits along with the labels that it stands under,
+// outermost first. Only the first line under a label pays for it.
 func (b *Budget) Fit(size Size, labels ...string) bool {
-	for _, label := range labels {
-		if !b.paid[label] {
-			size = size.Plus(b.Measure(label))
+	var unpaid []string
+	for i, label := range labels {
+		if key := strings.Join(labels[:i+1], "\x00"); !b.paid[key] {
+			size, unpaid = size.Plus(b.Measure(label)), append(unpaid, key)
 		}
 	}
 	if !b.Spend(size) {
 		return false
 	}
-	for _, label := range labels {
-		b.paid[label] = true
+	for _, key := range unpaid {
+		b.paid[key] = true
 	}
 	return true
 }
+
+// Clone returns a copy to go back to, should a set of lines not fit as a whole.
+func (b *Budget) Clone() *Budget { return &Budget{b.counter, b.left, maps.Clone(b.paid)} }

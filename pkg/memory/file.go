@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/cespare/xxhash/v2"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -31,7 +32,14 @@ type File struct {
 
 	tree     *Tree
 	rel      string
-	resolved bool // rel is known not to be a link
+	resolved bool   // rel is known not to be a link
+	carried  string // the text of a carried file
+}
+
+// Carry returns a carried file with the given text.
+func Carry(path, scope, text string) *File {
+	stamp := disk.Stamp{Size: int64(len(text)), Inode: xxhash.Sum64String(text)}
+	return &File{Path: path, Role: entry.Correction, Scope: scope, Stamp: stamp, Carried: true, carried: text}
 }
 
 // Abs returns where the file is on disk.
@@ -64,6 +72,9 @@ func (f *File) Open() (*os.File, error) {
 
 // Raw returns the file's bytes. A missing file is empty.
 func (f *File) Raw() (string, error) {
+	if f.Carried {
+		return f.carried, nil
+	}
 	file, err := f.Open()
 	if errors.Is(err, fs.ErrNotExist) {
 		f.Stamp = disk.Stamp{}

@@ -87,8 +87,13 @@ func (e *Entry) Title() string {
 	return e.Text
 }
 
-// Place returns "path:line".
-func (e *Entry) Place() string { return e.Path + ":" + strconv.Itoa(e.Line) }
+// Place returns "path:line". A correction carried from another branch has no line.
+func (e *Entry) Place() string {
+	if e.Line == 0 {
+		return e.Path + " on another branch"
+	}
+	return e.Path + ":" + strconv.Itoa(e.Line)
+}
 
 // An ID survives moves and confirmations; an edited entry has a new one. It
 // has 48 bits, so that a million entries are unlikely to share one.

@@ -1,0 +1,126 @@
+package index
+
+import (
+	"encoding/binary"
+	"math"
+	"strings"
+
+	"heed/pkg/memory/entry"
+)
+
+// Facts is what choosing among entries needs, without their text.
+type Facts struct {
+	Number int
+	ID     entry.ID
+	Kind   entry.Kind
+	Date   entry.Date
+	// Minute is the time of day, or -1.
+	Minute int
+	// Checked is the later of Date and the last confirmation.
+	Checked, Until entry.Date
+	Confirmations  int
+	// Bytes is about the length of the text.
+	Bytes int
+
+	Archived, Pinned, Promoted bool
+	// Routine marks a captured commit that gives no reason.
+	Routine bool
+
+	stored ref
+}
+
+// FactsOf returns the facts of an entry, all but its number.
+func FactsOf(e *entry.Entry) Facts {
+	f := Facts{
+		ID: e.ID, Kind: e.Kind, Date: e.Date, Minute: e.Comment.Minute(), Checked: e.Date,
+		Confirmations: e.Comment.Confirmations(), Bytes: len(e.Text), Archived: e.Archived,
+		Pinned: e.Comment.Has(entry.Pinned), Promoted: e.Comment.Has(entry.Promoted),
+		Routine: e.Comment.Has(entry.Commit) && !strings.Contains(e.Text, entry.Because),
+	}
+	if day := e.Comment.Get(entry.Checked); day != "" {
+		f.Checked = max(f.Checked, entry.ParseDate(day))
+	}
+	if day := e.Comment.Get(entry.Until); day != "" {
+		f.Until = entry.ParseDate(day)
+	}
+	return f
+}
+
+// Expired reports whether the entry's last day has passed.
+func (f *Facts) Expired(today entry.Date) bool { return f.Until != 0 && f.Until < today }
+
+// Stale reports whether the entry is knowledge that nobody has confirmed for
+// more than the given days. Corrections do not age, and logs are history.
+func (f *Facts) Stale(today entry.Date, days int) bool {
+	return f.Kind == entry.Knowledge && f.Checked != 0 && int(today-f.Checked) > days && f.Until < today
+}
+
+// Facts are rows of a fixed size, in blocks that one small read checks.
+const (
+	rowSize   = 36
+	blockRows = 64
+)
+
+func (e *encoder) facts(f *Facts) {
+	flags := uint64(f.Kind)
+	for i, flag := range [...]bool{f.Archived, f.Pinned, f.Promoted, f.Routine} {
+		if flag {
+			flags |= 1 << (4 + i)
+		}
+	}
+	e.hash(uint64(f.ID)<<16 | flags)
+	counts := uint32(f.Minute+1)<<16 | uint32(min(f.Confirmations, math.MaxUint16))
+	for _, n := range [...]uint32{uint32(f.Date), uint32(f.Checked), uint32(f.Until), counts, uint32(f.Bytes), uint32(f.stored.offset), uint32(f.stored.length)} {
+		*e = binary.LittleEndian.AppendUint32(*e, n)
+	}
+}
+
+func (f *Facts) decode(row string) {
+	word := func(i int) int { return int(binary.LittleEndian.Uint32([]byte(row[8+4*i:][:4]))) }
+	head := binary.LittleEndian.Uint64([]byte(row[:8]))
+	f.ID, f.Kind = entry.ID(head>>16), entry.Kind(head&0xf)
+	f.Archived, f.Pinned, f.Promoted, f.Routine = head&0x10 != 0, head&0x20 != 0, head&0x40 != 0, head&0x80 != 0
+	f.Date, f.Checked, f.Until = entry.Date(word(0)), entry.Date(word(1)), entry.Date(word(2))
+	f.Minute, f.Confirmations = word(3)>>16-1, word(3)&math.MaxUint16
+	f.Bytes, f.stored = word(4), ref{word(5), word(6)}
+}
+
+func (l *layer) blockRef(block int) ref {
+	rows := min(blockRows, l.entries-block*blockRows)
+	return ref{l.facts + block*(blockRows*rowSize+sumSize), rows*rowSize + sumSize}
+}
+
+func (l *layer) row(n int) string {
+	block := l.factBlocks[n/blockRows]
+	if block == "" {
+		block = string(l.read(l.blockRef(n / blockRows)))
+		l.factBlocks[n/blockRows] = block
+	}
+	return block[n%blockRows*rowSize:][:rowSize]
+}
+
+// rows calls visit with each row of a span. It reads many blocks at a time
+// into one buffer, so that a scan costs no memory.
+func (l *layer) rows(s span, buffer *[]byte, visit func(row string)) {
+	const stride = 16
+	for n, end := s.first, s.first+s.count; n < end; {
+		if end-n <= blockRows {
+			visit(l.row(n))
+			n++
+			continue
+		}
+		first, last := n/blockRows, min(n/blockRows+stride-1, (end-1)/blockRows)
+		from, to := l.blockRef(first), l.blockRef(last)
+		if *buffer == nil {
+			*buffer = make([]byte, stride*(blockRows*rowSize+sumSize))
+		}
+		data := l.fill((*buffer)[:to.offset+to.length-from.offset], from.offset)
+		for block := first; block <= last; block++ {
+			at := l.blockRef(block)
+			rows := verify(data[at.offset-from.offset:][:at.length], at.offset)
+			for ; n < end && n/blockRows == block; n++ {
+				visit(string(rows[n%blockRows*rowSize:][:rowSize]))
+			}
+		}
+	}
+}

@@ -1,0 +1,151 @@
+package index
+
+import (
+	"encoding/binary"
+	"io"
+	"os"
+	"sort"
+
+	"github.com/cespare/xxhash/v2"
+
+	"heed/internal/disk"
+)
+
+// A layer is one immutable cache file: the entries of the files, and ends of
+// files, that changed since the layers below it were written. It is a run of
+// blobs, each with a checksum, so that an event reads and checks only what it
+// needs. The last bytes say how long the root blob is.
+type layer struct {
+	data io.ReaderAt
+	size int
+	// id is random. parent is the id of the layer below, or of the program
+	// for the lowest, since another version may read files differently.
+	id, parent uint64
+	// weight is what it would cost to build the layer again, in bytes to parse.
+	weight     int
+	entries    int
+	facts      int // where the first block of facts begins
+	dictionary ref
+	records    []record
+
+	blocks     []termBlock
+	factBlocks map[int]string
+	live       []liveSpan
+}
+
+// A ref locates a blob, checksum included.
+type ref struct{ offset, length int }
+
+const sumSize = 4
+
+func checksum(blob []byte, offset int) uint32 { return uint32(xxhash.Sum64(blob)) + uint32(offset) }
+
+// seal makes a blob of the bytes from start on.
+func (e *encoder) seal(start int) ref {
+	*e = binary.LittleEndian.AppendUint32(*e, checksum((*e)[start:], start))
+	return ref{start, len(*e) - start}
+}
+
+func (l *layer) read(r ref) decoder {
+	if r.offset < 0 || r.length < sumSize || r.offset+r.length > l.size {
+		panic(damage{})
+	}
+	return verify(l.fill(make([]byte, r.length), r.offset), r.offset)
+}
+
+func (l *layer) fill(buffer []byte, offset int) []byte {
+	if n, _ := l.data.ReadAt(buffer, int64(offset)); n != len(buffer) {
+		panic(damage{})
+	}
+	return buffer
+}
+
+func verify(blob []byte, offset int) decoder {
+	end := len(blob) - sumSize
+	if binary.LittleEndian.Uint32(blob[end:]) != checksum(blob[:end], offset) {
+		panic(damage{})
+	}
+	return decoder(disk.String(blob[:end]))
+}
+
+// openLayer returns nil unless the file is whole and stands on parent.
+func openLayer(path string, level int, parent uint64) (l *layer) {
+	f, err := disk.Open(path, os.O_RDONLY)
+	if err != nil {
+		return nil
+	}
+	size, _ := f.Seek(0, io.SeekEnd)
+	if !intact(func() { l = readLayer(f, int(size), level, parent) }) {
+		_ = f.Close()
+		return nil
+	}
+	return l
+}
+
+func readLayer(data io.ReaderAt, size, level int, parent uint64) *layer {
+	const footer = 8 + sumSize
+	l := &layer{data: data, size: size, factBlocks: map[int]string{}}
+	end := l.read(ref{size - footer, footer})
+	length := int(end.hash())
+	d := l.read(ref{size - footer - length, length})
+	if l.parent = d.hash(); l.parent != parent {
+		panic(damage{})
+	}
+	l.id, l.weight, l.entries, l.facts, l.dictionary = d.hash(), d.int(), d.int(), d.int(), d.ref()
+	l.records = make([]record, d.int())
+	spans := make([]span, 0, len(l.records)+8)
+	for i := range l.records {
+		spans = l.records[i].decode(&d, level, spans)
+	}
+	return l
+}
+
+func (l *layer) close() {
+	if f, ok := l.data.(io.Closer); ok {
+		_ = f.Close()
+	}
+}
+
+// intact reports whether do met no damage.
+func intact(do func()) (ok bool) {
+	defer func() {
+		if p := recover(); p != nil && p != (damage{}) {
+			panic(p)
+		}
+	}()
+	do()
+	return true
+}
+
+// A termBlock is a stretch of the sorted dictionary.
+type termBlock struct {
+	first string
+	at    ref
+	terms decoder // once read
+}
+
+// scan calls found with each term from the given one on, and the place of its
+// postings, until it returns false.
+func (l *layer) scan(from string, found func(term string, postings ref) bool) {
+	if l.blocks == nil {
+		d := l.read(l.dictionary)
+		l.blocks = make([]termBlock, d.int())
+		for i := range l.blocks {
+			l.blocks[i] = termBlock{first: d.string(), at: d.ref()}
+		}
+	}
+	after := sort.Search(len(l.blocks), func(i int) bool { return l.blocks[i].first > from })
+	for i := max(after-1, 0); i < len(l.blocks); i++ {
+		block := &l.blocks[i]
+		if block.terms == "" {
+			block.terms = l.read(block.at)
+		}
+		d := block.terms
+		for postings := (ref{offset: d.int()}); d != ""; postings.offset += postings.length {
+			term := d.string()
+			if postings.length = d.int(); term >= from && !found(term, postings) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,113 @@
+package search
+
+import (
+	"cmp"
+	"container/heap"
+	"slices"
+
+	"heed/internal/index"
+	"heed/pkg/memory/entry"
+)
+
+// A Hit is an entry that matches.
+type Hit struct {
+	index.Facts
+	Score float32
+	// covered is the weight of the query's terms that the entry has.
+	covered float32
+}
+
+// Age tells the ranker which knowledge is stale, and so ranks lower.
+type Age struct {
+	Today     entry.Date
+	StaleDays int
+}
+
+const stalePenalty = 0.8
+
+// Top returns the best hits that keep accepts, each entry once. Of equal
+// matches the newer comes first.
+func (r *Ranking) Top(limit int, age Age, keep func(*index.Facts) bool) []Hit {
+	queue := &byScore{r.matches, make([]int32, len(r.matches))}
+	for i := range queue.order {
+		queue.order[i] = int32(i)
+	}
+	heap.Init(queue)
+	var hits []Hit
+	var floor float32
+	seen := map[entry.ID]bool{}
+	for queue.Len() > 0 && queue.best().score >= floor {
+		m := queue.best()
+		heap.Pop(queue)
+		hit := Hit{r.index.Facts(int(m.number)), m.score, m.covered}
+		if !keep(&hit.Facts) {
+			continue
+		}
+		if hit.Stale(age.Today, age.StaleDays) || hit.Expired(age.Today) || hit.Archived {
+			hit.Score *= stalePenalty
+		}
+		hits = append(hits, hit)
+		if seen[hit.ID] = true; len(seen) == limit && floor == 0 {
+			floor = slices.MinFunc(hits, func(a, b Hit) int { return cmp.Compare(a.Score, b.Score) }).Score
+		}
+	}
+	slices.SortFunc(hits, func(a, b Hit) int { return a.Number - b.Number }) // whatever the cache's layout
+	slices.SortStableFunc(hits, func(a, b Hit) int {
+		if order := cmp.Compare(b.Score, a.Score); order != 0 {
+			return order
+		}
+		return Newer(r.index, &a.Facts, &b.Facts)
+	})
+	hits = slices.DeleteFunc(hits, func(h Hit) bool {
+		first := seen[h.ID]
+		seen[h.ID] = false
+		return !first
+	})
+	return hits[:min(len(hits), limit)]
+}
+
+// Newer orders entries newest first: by date, then by each file's own
+// direction, or by the time of day where they are in different files.
+func Newer(x *index.Index, a, b *index.Facts) int {
+	if a.Date != b.Date {
+		return int(b.Date - a.Date)
+	}
+	file := x.FileOf(a.Number)
+	switch {
+	case file != x.FileOf(b.Number) && a.Minute != b.Minute:
+		return b.Minute - a.Minute
+	case file == x.FileOf(b.Number) && file.NewestFirst():
+		return a.Number - b.Number
+	}
+	return b.Number - a.Number
+}
+
+type byScore struct {
+	matches []match
+	order   []int32
+}
+
+func (q *byScore) best() *match { return &q.matches[q.order[0]] }
+func (q *byScore) Len() int     { return len(q.order) }
+func (q *byScore) Less(i, j int) bool {
+	return q.matches[q.order[i]].score > q.matches[q.order[j]].score
+}
+func (q *byScore) Swap(i, j int) { q.order[i], q.order[j] = q.order[j], q.order[i] }
+func (q *byScore) Push(any)      {}
+
+func (q *byScore) Pop() any {
+	q.order = q.order[:len(q.order)-1]
+	return nil
+}
+
+// Among drops the matches in files that keep refuses, which is quicker than
+// judging them one by one. It returns r.
+func (r *Ranking) Among(keep func(*index.File) bool) *Ranking {
+	for i := range r.index.Files {
+		if file := &r.index.Files[i]; r.slots != nil && !keep(file) {
+			clear(r.slots[file.First:][:file.Count])
+		}
+	}
+	r.matches = slices.DeleteFunc(r.matches, func(m match) bool { return r.slots[m.number] == 0 })
+	return r
+}

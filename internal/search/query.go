@@ -1,0 +1,107 @@
+package search
+
+import (
+	"slices"
+	"strings"
+
+	"heed/internal/terms"
+	"heed/pkg/memory/entry"
+)
+
+// maxTerms bounds the work for a pasted log. People put what they want at the
+// start or the end, so a longer text is read from both.
+const maxTerms = 192
+
+// A Query is what is sought.
+type Query struct {
+	terms   []queryTerm
+	periods []period
+}
+
+type queryTerm struct {
+	text   string
+	weight float32
+}
+
+// NewQuery returns the query for a text, whose dates count from today.
+func NewQuery(text string, today entry.Date) *Query {
+	q := &Query{}
+	q.Add(text, 1, today)
+	return q
+}
+
+// Add adds a text whose terms count by weight. With no today, it names no dates.
+func (q *Query) Add(text string, weight float32, today entry.Date) {
+	const maxWords = 8 * maxTerms
+	var words []string
+	for _, word := range terms.Words(text) {
+		words = append(words, word)
+	}
+	if len(words) > maxWords {
+		words = append(words[:maxWords/2], words[len(words)-maxWords/2:]...)
+	}
+	if today != 0 && len(words) < maxTerms { // the dates in a log are not asked about
+		words = q.takePeriods(words, today)
+	}
+	seen := map[string]bool{}
+	for i := 0; i < len(words) && len(q.terms) < maxTerms; i++ {
+		word := words[i/2]
+		if i%2 == 1 {
+			word = words[len(words)-1-i/2]
+		}
+		if !seen[word] {
+			seen[word] = true
+			q.AddTerms(terms.Append(nil, word), weight)
+		}
+	}
+}
+
+// AddTerms adds terms that were made earlier.
+func (q *Query) AddTerms(made []string, weight float32) {
+	for _, term := range made {
+		if len(q.terms) < maxTerms && !slices.ContainsFunc(q.terms, func(t queryTerm) bool { return t.text == term }) {
+			q.terms = append(q.terms, queryTerm{term, weight * terms.Weight(term)})
+		}
+	}
+}
+
+func (q *Query) takePeriods(words []string, today entry.Date) (rest []string) {
+	lower := make([]string, len(words)+1)
+	for i, word := range words {
+		lower[i+1] = strings.TrimSuffix(strings.ToLower(word), "'s")
+	}
+	for i := 0; i < len(words); {
+		if p, n := periodAt(lower[i], lower[i+1:], today); n > 0 {
+			q.periods = append(q.periods, p)
+			// Notes name months and days too: "closes every January".
+			for _, word := range lower[i+1:][:n] {
+				if monthOf(word) != 0 || year(word) != 0 {
+					q.AddTerms(terms.Append(nil, word), 0.4)
+				}
+			}
+			i += n
+		} else {
+			rest = append(rest, words[i])
+			i++
+		}
+	}
+	return rest
+}
+
+// Empty reports whether nothing is sought, as in "yes" or "go ahead, thanks".
+func (q *Query) Empty() bool { return len(q.terms)+len(q.periods) == 0 }
+
+// Vague reports whether the query names no subject, as in "looks good, fix it".
+func (q *Query) Vague() bool {
+	return !slices.ContainsFunc(q.terms, func(t queryTerm) bool { return t.weight > 0.4 }) && len(q.periods) == 0
+}
+
+// Matches reports whether a word of an entry is one that the query seeks.
+func (q *Query) Matches(word string) bool {
+	for _, term := range terms.Append(nil, word) {
+		if slices.ContainsFunc(q.terms, func(t queryTerm) bool { return t.text == term || related(t.text, term) }) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,194 @@
+// Package search is the one ranker, for briefings, recall and `heed search`:
+// BM25 over an entry and its headings, with no model.
+package search
+
+import (
+	"math"
+	"strings"
+
+	"heed/internal/index"
+	"heed/internal/terms"
+)
+
+// The weights were chosen on LoCoMo and checked against testdata/relevance.
+var (
+	// Notes are short, so a repeated word says little more than a single one.
+	saturation float32 = 0.6
+	lengthBias float32 = 0.4
+	// A term counts so much for the entries that continue its account.
+	nextWeight, secondWeight     float32 = 0.5, 0.3
+	prevWeight, prevSecondWeight float32 = 0.3, 0.2
+	// A term counts so much for a longer or shorter form of itself.
+	prefixWeight float32 = 0.4
+	labelBoost   float32 = 1.4
+	dateWeight   float32 = 1.2
+	// A word that the memory lacks weighs on coverage like a fairly rare one.
+	unknownWeight float32 = 1
+	// Rarity is judged as if among at least so many more entries, so that a
+	// memory of three notes still tells a match from none.
+	priorEntries float32 = 50
+)
+
+// A Ranking holds each entry's score for one query.
+type Ranking struct {
+	index *index.Index
+	// slots leads from an entry's number to its match, counting from 1. Most
+	// entries match nothing, and this keeps the memory touched small.
+	slots   []int32
+	matches []match
+	touched []int32
+
+	// rarest is the weight of a term that one entry has.
+	rarest float32
+	// asked holds the weight of each of the query's terms.
+	asked []float32
+	// Known lists the query's terms that the memory has.
+	Known []string
+}
+
+type match struct {
+	number int32
+	score  float32
+	// covered is the weight of the terms that the entry has.
+	covered float32
+	// count is the weighted frequency of the term at hand.
+	count float32
+	label bool
+}
+
+// Rank scores the entries of an index.
+func Rank(x *index.Index, q *Query) *Ranking {
+	r := &Ranking{index: x}
+	if q.Empty() || x.Entries == 0 {
+		return r
+	}
+	r.slots, r.rarest = make([]int32, x.Entries), r.rarity(1)
+	var postings []index.Posting
+	for _, t := range q.terms {
+		postings = x.Postings(postings[:0], t.text)
+		found := len(postings)
+		r.count(postings, 1)
+		for _, form := range r.forms(t.text) {
+			postings = x.Postings(postings[:0], form)
+			found = max(found, len(postings))
+			r.count(postings, prefixWeight)
+		}
+		weight := t.weight * r.rarity(found)
+		switch {
+		case found > 0:
+			r.Known = append(r.Known, t.text)
+		case terms.Paired(t.text): // most pairs straddle two words
+			weight *= unknownWeight / 4
+		default:
+			weight *= unknownWeight
+		}
+		r.credit(weight)
+	}
+	r.rankDates(q.periods)
+	for _, term := range r.Known {
+		for _, p := range x.Postings(postings[:0], index.LabelPrefix+term) {
+			if m := r.match(p.Number); !m.label {
+				m.label, m.score = true, m.score*labelBoost
+			}
+		}
+	}
+	return r
+}
+
+func (r *Ranking) rarity(found int) float32 {
+	n := float64(r.index.Entries) + float64(priorEntries)
+	return float32(math.Log(1 + (n-float64(max(found, 1))+0.5)/(float64(max(found, 1))+0.5)))
+}
+
+func (r *Ranking) match(number int32) *match {
+	if r.slots[number] == 0 {
+		r.matches = append(r.matches, match{number: number})
+		r.slots[number] = int32(len(r.matches))
+	}
+	return &r.matches[r.slots[number]-1]
+}
+
+func (r *Ranking) add(number int32, count float32) {
+	m := r.match(number)
+	if m.count == 0 {
+		r.touched = append(r.touched, r.slots[number]-1)
+	}
+	m.count += count
+}
+
+// count adds one form of the term at hand, before saturation.
+func (r *Ranking) count(postings []index.Posting, weight float32) {
+	average := max(float32(r.index.Terms)/float32(r.index.Entries), 1)
+	for _, p := range postings {
+		count := weight * float32(p.Count)
+		if p.Length > 0 {
+			count /= 1 - lengthBias + lengthBias*float32(p.Length)/average
+		}
+		r.add(p.Number, count)
+		for i := range int32(p.After) {
+			r.add(p.Number+i+1, count*[...]float32{nextWeight, secondWeight}[i])
+		}
+		for i := range int32(p.Before) {
+			r.add(p.Number-i-1, count*[...]float32{prevWeight, prevSecondWeight}[i])
+		}
+	}
+}
+
+// credit turns the counts of the term at hand into scores.
+func (r *Ranking) credit(weight float32) {
+	for _, slot := range r.touched {
+		m := &r.matches[slot]
+		share := m.count * (saturation + 1) / (m.count + saturation)
+		m.score += weight * share
+		m.covered += weight * min(share, 1)
+		m.count = 0
+	}
+	r.touched, r.asked = r.touched[:0], append(r.asked, weight)
+}
+
+// rankDates treats the periods of a query as one more term.
+func (r *Ranking) rankDates(periods []period) {
+	if len(periods) == 0 {
+		return
+	}
+	found := 0
+	var postings []index.Posting
+	for _, term := range r.index.Completions(index.DatePrefix) {
+		var fit float32
+		for _, p := range periods {
+			fit = max(fit, p.holds(index.TermDate(term)))
+		}
+		if fit > 0 {
+			postings = r.index.Postings(postings[:0], term)
+			found += len(postings)
+			r.count(postings, fit)
+		}
+	}
+	if found > 0 {
+		r.credit(dateWeight * r.rarity(found))
+	}
+}
+
+// leastPrefix is the shortest stem that is taken for part of a longer word.
+var leastPrefix = 5
+
+// related reports whether one stem begins with the other, as "config" and
+// "configur" do. It also serves languages that have no stemmer here.
+func related(a, b string) bool {
+	if len(a) > len(b) {
+		a, b = b, a
+	}
+	return len(a) >= leastPrefix && a[0] > '9' && a != b && strings.HasPrefix(b, a) && !terms.Paired(a)
+}
+
+func (r *Ranking) forms(term string) (forms []string) {
+	if len(term) < leastPrefix || !related(term, term+" ") {
+		return nil
+	}
+	for _, other := range r.index.Completions(term[:leastPrefix]) {
+		if related(term, other) {
+			forms = append(forms, other)
+		}
+	}
+	return forms
+}

@@ -1,0 +1,143 @@
+package inject
+
+import (
+	"slices"
+	"strings"
+
+	"heed/internal/index"
+	"heed/pkg/budget"
+	"heed/pkg/memory/entry"
+)
+
+// patience is how many entries in a row may fail to fit before a list is given up.
+const patience = 8
+
+// item returns an entry in its shortest form. Only corrections and decisions
+// have one; the rest is shown whole or not at all.
+func (f *filler) item(facts index.Facts) *item {
+	e := f.Index.Entry(facts.Number)
+	it := &item{Facts: facts, entry: e, section: f.section(&facts, true), whole: true}
+	text, headings := e.Text, f.headings(e, &facts)
+	if e.Short != "" && (e.Kind == entry.Correction || e.Kind == entry.Decision && !f.brief.Subagent) {
+		text, it.whole = e.Short, false
+	}
+	switch e.Kind {
+	case entry.Daily:
+		it.label = label(append([]string{e.Date.String()}, headings...)...)
+	case entry.Decision: // their order matters more than their headings
+	default:
+		it.label = label(headings...)
+	}
+	it.text = f.word(it, text)
+	return it
+}
+
+func (f *filler) word(it *item, text string) string {
+	return f.line(it.entry, &it.Facts, text, it.Kind != entry.Correction && it.Kind != entry.Daily)
+}
+
+// addEach adds those entries that fit into so many tokens, and reports whether all did.
+func (f *filler) addEach(list []index.Facts, tokens int) bool {
+	held := budget.Size{Tokens: max(f.room.Left().Tokens-tokens, 0)}
+	f.room.Spend(held)
+	defer f.room.Spend(budget.Size{}.Minus(held))
+	all, misses := true, 0
+	for _, facts := range list {
+		if f.byID[facts.ID] != nil {
+			continue
+		}
+		// An entry that could never fit says nothing of the room that is left.
+		if f.add(f.item(facts)) {
+			misses = 0
+		} else if all = false; facts.Bytes < 4*f.Budget {
+			if misses++; misses == patience || f.room.Left().Tokens < 4 {
+				break
+			}
+		}
+	}
+	return all
+}
+
+// addInOrder stops at the first entry that does not fit, so that no older
+// decision is shown in a newer one's place.
+func (f *filler) addInOrder(list []index.Facts) bool {
+	for _, facts := range list {
+		if f.byID[facts.ID] == nil && !f.add(f.item(facts)) && f.nearlyFull() {
+			return false
+		}
+	}
+	return true
+}
+
+// addAllOrNone adds entries that are not known to be relevant, since a random
+// few of them would be noise.
+func (f *filler) addAllOrNone(list []index.Facts) {
+	room, count := f.room.Clone(), len(f.items)
+	for _, facts := range list {
+		if !f.add(f.item(facts)) {
+			for _, it := range f.items[count:] {
+				delete(f.byID, it.ID)
+			}
+			f.room, f.items = room, f.items[:count]
+			return
+		}
+	}
+}
+
+// lengthen gives entries their whole text back, and reports whether all got it.
+func (f *filler) lengthen(list []index.Facts) bool {
+	all := true
+	for _, facts := range list {
+		if it := f.byID[facts.ID]; it != nil && !it.whole && !f.reword(it, f.word(it, it.entry.Text)) {
+			all = false
+		}
+	}
+	return all
+}
+
+// addBodies shows each file of a kind as it is written, in place of its
+// entries, and reports whether all fitted.
+func (f *filler) addBodies(kind entry.Kind) bool {
+	x, all := f.Index, true
+	for i := range x.Files {
+		if file := &x.Files[i]; file.Kind() == kind && !file.Archived && !f.brief.Subagent {
+			all = f.addBody(file) && all
+		}
+	}
+	return all
+}
+
+func (f *filler) addBody(file *index.File) bool {
+	x := f.Index
+	body := strings.TrimSpace(x.Details(file).Body)
+	if body == "" || file.Count == 0 {
+		return file.Count == 0
+	}
+	facts := index.Facts{Number: file.First, Kind: file.Kind()}
+	whole := &item{Facts: facts, section: f.section(&facts, false), text: Defuse(body) + "\n"}
+
+	// The entries that are there already give back their room, and their labels'.
+	inFile := func(it *item) bool { return x.FileOf(it.Number) == file }
+	room, labels := f.room.Clone(), map[string]bool{}
+	for _, it := range f.items {
+		if inFile(it) {
+			f.room.Spend(budget.Size{}.Minus(it.size))
+			labels[it.section], labels[it.label] = true, true
+		}
+	}
+	for line := range labels {
+		f.room.Spend(budget.Size{}.Minus(f.room.Measure(line)))
+	}
+	items := f.items
+	if f.items = slices.DeleteFunc(slices.Clone(items), inFile); !f.add(whole) {
+		f.room, f.items = room, items
+		return false
+	}
+	x.Scan(file, func(facts *index.Facts) {
+		if f.wanted(facts) {
+			it := &item{Facts: *facts, entry: x.Entry(facts.Number), section: whole.section, whole: true}
+			f.items, f.byID[it.ID] = append(f.items, it), it
+		}
+	})
+	return true
+}
