@@ -1,26 +1,48 @@
-// Package reader turns a markdown file into entries, and says which bytes to
-// change to add or alter one.
+// Package reader turns a markdown file into entries, however its author spells
+// them, and says which bytes to change to add or alter one.
+//
+// Start with [Read]. It finds the file's lines and blocks, arranges the blocks
+// under their headings, and decides for each heading whether it opens one entry
+// (a record) or gathers several (a group). Structure decides first; the words
+// in words.go settle what structure cannot. When neither does, the text is kept.
+//
+// A top-level item in heed's own form, "- YYYY-MM-DD: text", is taken literally,
+// and one more of them at the end of a list of them changes how nothing else is
+// read. [Tail] depends on that.
+//
+// Every function is pure and safe for parallel calls. docs/reading.md describes
+// the shapes.
 package reader
 
 import (
-	"strings"
+	"cmp"
+	"slices"
 
 	"heed/pkg/memory/entry"
 )
 
 // A File is a memory file, decoded.
 type File struct {
+	// Name is the base name, which may hold a date.
 	Name string
 	Role entry.Kind
+	// Text is UTF-8 without a byte-order mark, with its line ends as saved.
+	// Invalid bytes pass through.
 	Text string
 }
 
 // A Document is a file as read.
 type Document struct {
-	Role        entry.Kind
-	Topic       Topic
-	Entries     []entry.Entry
-	Body        string
+	// Role is the file's, or Correction for a topic file of type feedback.
+	Role  entry.Kind
+	Topic Topic
+	// Entries are in file order, duplicates included, without ID, Path or Scope.
+	Entries []entry.Entry
+	// Body is a core or rule file as written, with "\n" line ends, less its
+	// frontmatter, comments, guards, blank templates, merge markers and
+	// archived sections.
+	Body string
+	// NewestFirst is the direction in which the file's dates mostly run.
 	NewestFirst bool
 	Problems    []Problem
 	Tail        Tail
@@ -29,76 +51,146 @@ type Document struct {
 // A Topic is what a file's frontmatter says of it.
 type Topic struct{ Name, Description, Type string }
 
-// A Problem is something that a person should put right.
+// A Problem is something in the file that a person should put right.
 type Problem struct {
 	Line       int
 	Text, Hint string
 }
 
-// A Tail is what must be known of a file to read lines appended to it.
-type Tail struct {
-	Open     bool
-	Line     int
-	Date     entry.Date
-	Headings []string
-	Archived bool
+// maxProblems keeps a damaged file from burying the report on the others.
+const maxProblems = 20
+
+// Read never fails: what it cannot make sense of stays text.
+func Read(f File) *Document { return &read(f).Document }
+
+// A reading is a Document with what was learnt on the way, which writers need.
+type reading struct {
+	Document
+	file   File
+	lines  []line
+	blocks []block
+	places []place    // one for each entry
+	groups []*section // the live sections that gather entries
+
+	bodyStart int  // the first line after the frontmatter
+	unclosed  int  // the first line of a fence or comment that never ends, or len(lines)
+	dangling  bool // some "<!--" is still waiting for its "-->"
+
+	fileDate    entry.Date
+	order       order
+	saysNewest  bool           // a note says that the newest entry comes first
+	timesNamed  map[string]int // how many records or sections use each label and subheading
+	saidNoOrder bool
 }
 
-// Read returns the file's one-line bullets.
-func Read(f File) *Document {
-	d := &Document{Role: f.Role}
-	if f.Role == entry.Core || f.Role == entry.Rule {
-		d.Body = f.Text
+// A place is where an entry stands, in lines counted from zero.
+type place struct {
+	first, end int
+	kind       blockKind // of its first block
+	scope      *scope
+	dated      bool // by itself or a heading, rather than by its file
+	top        int  // the first line of the table or day that holds it
+}
+
+func read(f File) *reading {
+	r := &reading{file: f, lines: splitLines(f.Text)}
+	r.Role = f.Role
+	r.readFrontmatter()
+	r.readBlocks()
+	r.readEntries()
+	r.reportStrayGuards()
+	r.NewestFirst = r.runsBackwards()
+	if r.Role == entry.Core || r.Role == entry.Rule {
+		r.Body = r.body()
 	}
-	at, n := 0, 0
-	for line := range strings.Lines(f.Text) {
-		n++
-		text := strings.TrimRight(line, "\r\n")
-		if rest, ok := strings.CutPrefix(text, "- "); ok {
-			e := entry.Entry{Kind: f.Role, Archived: f.Role == entry.Archive, Line: n, Start: at, End: at + len(line)}
-			if day, after, ok := strings.Cut(rest, ": "); ok && entry.ParseDate(day) != 0 {
-				e.Date, rest = entry.ParseDate(day), after
-			}
-			rest, comment, _ := strings.Cut(rest, " <!-- ")
-			e.Text, e.Comment = entry.Unescape(rest), entry.Comment(strings.TrimSuffix(comment, " -->"))
-			d.Entries = append(d.Entries, e)
-		} else if parts := strings.Split(text, "`"); len(parts) > 2 && len(d.Entries) > 0 && strings.HasPrefix(text, "  - b") {
-			e := &d.Entries[len(d.Entries)-1]
-			g := entry.Guard{Before: strings.Contains(parts[0], "before"), Rule: parts[1], Line: n}
-			if len(parts) > 4 {
-				g.Containing = parts[3]
-			}
-			e.Guards, e.End = append(e.Guards, g), at+len(line)
+	r.Tail = r.tail()
+	slices.SortStableFunc(r.Problems, func(a, b Problem) int { return cmp.Compare(a.Line, b.Line) })
+	return r
+}
+
+func (r *reading) readEntries() {
+	r.Entries = make([]entry.Entry, 0, len(r.blocks))
+	r.places = make([]place, 0, len(r.blocks))
+	if named, ok := findDate(r.file.Name); ok && (r.fileDate == 0 || r.Role == entry.Daily) {
+		r.fileDate = named.in(unsettled)
+	}
+	root := outline(r.lines, r.blocks)
+	r.countNames(root)
+	sc := &scope{section: root, top: -1, preamble: true}
+	for _, s := range []string{r.Topic.Name, r.Topic.Description} {
+		if s != "" && !slices.Contains(sc.headings, s) {
+			sc.headings = append(sc.headings, s)
 		}
-		at += len(line)
 	}
-	return d
-}
-
-// Extend reads lines appended at offset, if the tail is open.
-func (t Tail) Extend(f File, offset int) (entries []entry.Entry, next Tail, ok bool) {
-	return nil, t, false
-}
-
-// Insert says where a new entry goes, and as which text.
-func Insert(f File, e *entry.Entry) (at int, text string, err error) {
-	if f.Text != "" && !strings.HasSuffix(f.Text, "\n") {
-		text = "\n"
+	if n := r.readTopicBody(root, sc); n > 0 {
+		root = outline(r.lines, r.blocks[n:])
+		sc.section = root
+	} else {
+		r.markTitle(root)
 	}
-	return len(f.Text), text + e.Markdown(), nil
+	r.groups = append(r.groups, root)
+	r.readLoose(root.body, sc)
+	r.readSiblings(root.children, sc)
+	if len(r.Entries) == 0 {
+		r.readDescription(sc)
+	}
 }
 
-// SetComment returns the splice that gives an entry the comment c.
-func SetComment(f File, e *entry.Entry, c entry.Comment) (start, end int, text string) {
-	changed := *e
-	changed.Comment = c
-	return e.Start, e.End, changed.Markdown()
+// add completes an entry from the lines and the scope of its place.
+func (r *reading) add(e entry.Entry, p place) {
+	p.dated = e.Date != 0 || p.scope.date != 0
+	p.top = p.first
+	if p.scope.top >= 0 {
+		p.top = p.scope.top
+	}
+	e.Kind = r.Role
+	e.Archived = e.Archived || p.scope.archived || r.Role == entry.Archive
+	e.Headings = slices.Clip(p.scope.headings)
+	if r.Role == entry.Daily && p.kind != ownItem {
+		e.Date = cmp.Or(r.fileDate, e.Date)
+	}
+	e.Date = cmp.Or(e.Date, p.scope.date, r.fileDate)
+	if e.Short == e.Text {
+		e.Short = ""
+	}
+	e.Line, e.Start, e.End = p.first+1, r.offset(p.first), r.offset(p.end)
+	for i := p.first; i < p.end; i++ {
+		l := &r.lines[i]
+		e.Comment = cmp.Or(e.Comment, l.comment)
+		if l.guard != nil {
+			e.Guards, l.guard = append(e.Guards, *l.guard), nil
+		}
+	}
+	r.Entries, r.places = append(r.Entries, e), append(r.places, p)
 }
 
-// AddGuard says where a correction's new guard goes, and as which text.
-func AddGuard(f File, e *entry.Entry, g entry.Guard) (at int, text string, err error) {
-	return e.End, "  - " + g.String() + "\n", nil
+// runsBackwards lets each step from one date to the next vote, so that a few
+// lines appended to a newest-first log do not turn it round.
+func (r *reading) runsBackwards() bool {
+	votes, last := 0, entry.Date(0)
+	for i, p := range r.places {
+		if p.dated && !p.scope.archived {
+			date := r.Entries[i].Date
+			if last != 0 {
+				votes += cmp.Compare(last, date)
+			}
+			last = date
+		}
+	}
+	return votes > 0 || votes == 0 && r.saysNewest
 }
 
-// Lift returns an entry as markdown that can stand in another file.
-func Lift(f File, e *entry.Entry) string { return f.Text[e.Start:e.End] }
+// isLog reports whether the file is a list of like things, whose title and
+// opening words are about the list.
+func (r *reading) isLog() bool { return r.Role == entry.Correction || r.Role == entry.Decision }
+
+// isFlat reports whether every bullet and paragraph is an entry of its own.
+func (r *reading) isFlat() bool {
+	return r.Role == entry.Daily || r.Role == entry.Core || r.Role == entry.Rule
+}
+
+func (r *reading) report(i int, text, hint string) {
+	if len(r.Problems) < maxProblems {
+		r.Problems = append(r.Problems, Problem{Line: i + 1, Text: text, Hint: hint})
+	}
+}

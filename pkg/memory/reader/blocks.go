@@ -1,0 +1,208 @@
+package reader
+
+import (
+	"strings"
+
+	"heed/pkg/memory/entry"
+)
+
+type blockKind uint8
+
+const (
+	prose blockKind = iota
+	item
+	ownItem // an item in heed's own form
+	heading
+	quote
+	code
+	divider
+	tableHead
+	tableRow
+	header // the frontmatter, when it is all that a note has
+)
+
+// A block is a run of whole lines at the top level of a file.
+type block struct {
+	kind       blockKind
+	level      int // of a heading
+	first, end int
+}
+
+func (r *reading) readBlocks() {
+	r.unclosed = len(r.lines)
+	markers := r.hideMergeMarkers()
+	parsed := r.parseBlocks()
+	r.reportMergeMarkers(markers)
+	r.hideComments()
+	if r.Role == entry.Correction {
+		r.hideGuards()
+	}
+	r.blocks = make([]block, 0, len(parsed))
+	for i, b := range parsed {
+		if b.end = len(r.lines); i+1 < len(parsed) {
+			b.end = parsed[i+1].first
+		}
+		for b.end > b.first && r.lines[b.end-1].blank() {
+			b.end--
+		}
+		switch shown := r.firstShown(b); {
+		case shown == b.end:
+			r.attachHidden(b)
+		case b.kind == prose:
+			r.splitProse(block{first: shown, end: b.end})
+		case b.kind == divider && r.underlinesLast(b):
+			last := &r.blocks[len(r.blocks)-1]
+			last.kind, last.level, last.end = heading, 2, b.end
+		default:
+			if date, _ := cutOwnDate(r.lines[b.first].text); date != 0 && b.kind == item {
+				b.kind = ownItem
+			}
+			r.blocks = append(r.blocks, b)
+		}
+	}
+}
+
+// cutOwnDate reads the start of a line in heed's own form.
+func cutOwnDate(s string) (entry.Date, string) {
+	const form = "- 2006-01-02:"
+	if len(s) < len(form) || s[:2] != "- " || s[6] != '-' || s[9] != '-' || s[12] != ':' || len(s) > len(form) && s[13] != ' ' ||
+		digits(s[2:]) != 4 || digits(s[7:]) != 2 || digits(s[10:]) != 2 {
+		return 0, s
+	}
+	return newDate(number(s[2:6]), number(s[7:9]), number(s[10:12])), trimStart(s[len(form):])
+}
+
+func (r *reading) firstShown(b block) int {
+	i := b.first
+	for i < b.end && (r.lines[i].hidden || r.lines[i].text == "") {
+		i++
+	}
+	return i
+}
+
+// lead returns a block's first line without its list marker.
+func (r *reading) lead(b block) string { return unmarked(r.lines[r.firstShown(b)].text) }
+
+// attachHidden gives the block before what belongs to it: a guard that is not
+// indented, the rest of a comment, or heed's comment on a line of its own.
+func (r *reading) attachHidden(b block) {
+	if len(r.blocks) == 0 {
+		return
+	}
+	last, l := &r.blocks[len(r.blocks)-1], &r.lines[b.first]
+	if last.kind == divider || last.kind == tableHead || last.kind == tableRow {
+		return
+	}
+	if l.guard != nil || last.end == b.first && (l.inComment || l.comment != "") {
+		last.end = b.end
+	}
+}
+
+// underlinesLast tells a heading's underline from a divider typed straight
+// after the last line of an entry, which CommonMark also takes for one.
+func (r *reading) underlinesLast(b block) bool {
+	if len(r.blocks) == 0 || strings.Trim(r.lines[b.first].text, "- ") != "" {
+		return false
+	}
+	last := r.blocks[len(r.blocks)-1]
+	if last.kind != prose || last.end != b.first || last.end-last.first != 1 || last.first > r.bodyStart && r.lines[last.first-1].text != "" {
+		return false
+	}
+	text := r.lines[last.first].text
+	if _, _, labelled := cutLabel(text); labelled || endsSentence(text) {
+		return false
+	}
+	return wordCount(text) <= 5 && !opensWithRule(text) || len(r.lines[b.first].text) > len("---")
+}
+
+// splitProse finds in a paragraph what people set apart without a blank line:
+// an underlined title, a table, and lines that each start with a date.
+func (r *reading) splitProse(b block) {
+	first, inTable := b.first, false
+	flush := func(end int) {
+		if p := (block{first: first, end: end}); r.firstShown(p) < end {
+			r.blocks = append(r.blocks, p)
+		} else if first < end {
+			r.attachHidden(p)
+		}
+		first = end
+	}
+	take := func(i int, kind blockKind, n int) {
+		flush(i)
+		r.blocks, first = append(r.blocks, block{kind: kind, level: 1, first: i, end: i + n}), i+n
+	}
+	for i := b.first; i < b.end; i++ {
+		text, next := trimStart(r.lines[i].text), ""
+		if i+1 < b.end {
+			next = trimStart(r.lines[i+1].text)
+		}
+		switch {
+		case i < first || text == "" || r.lines[i].hidden:
+		case i == b.first && len(next) >= 2 && strings.Trim(next, "=") == "":
+			take(i, heading, 2)
+		case strings.Contains(text, "|") && isTableRule(next):
+			take(i, tableHead, 2)
+			inTable = true
+		case inTable && strings.Contains(text, "|"), text[0] == '|' && strings.Count(text, "|") > 2:
+			take(i, tableRow, 1)
+		case i > first && text[0] != '(' && !isDigit(text) && opensWithDate(text), i > first && isDigit(text) && setsDateApart(text):
+			flush(i)
+		}
+	}
+	flush(b.end)
+}
+
+func isDigit(s string) bool { return digits(s) > 0 }
+
+// hideMergeMarkers runs before the parser, which would take them for quotes
+// and underlines.
+func (r *reading) hideMergeMarkers() (markers []int) {
+	inConflict := false
+	for i := r.bodyStart; i < len(r.lines); i++ {
+		text := r.lines[i].text
+		if len(text) < 7 || len(text) > 7 && text[7] != ' ' {
+			continue
+		}
+		switch text[:7] {
+		case "<<<<<<<":
+			inConflict = true
+		case ">>>>>>>":
+			inConflict = false
+		case "|||||||":
+			if !inConflict {
+				continue
+			}
+		case "=======":
+			if len(text) > 7 || !inConflict && r.couldBeTitle(i-1) {
+				continue
+			}
+		default:
+			continue
+		}
+		r.lines[i].hidden, markers = true, append(markers, i)
+	}
+	return markers
+}
+
+func (r *reading) couldBeTitle(i int) bool {
+	if i < 0 || r.lines[i].text == "" {
+		return false
+	}
+	_, column := cutMarker(r.lines[i].text)
+	return column == 0 && (i <= r.bodyStart || r.lines[i-1].text == "")
+}
+
+func (r *reading) reportMergeMarkers(markers []int) {
+	said := false
+	for _, i := range markers {
+		l := &r.lines[i]
+		if l.fenced {
+			l.hidden = false
+			continue
+		}
+		if l.text[0] == '<' || !said && l.text[0] == '>' {
+			r.report(i, "merge markers are left in the file", "keep the lines you want and delete the markers; until then both sides are read")
+			said = true
+		}
+	}
+}

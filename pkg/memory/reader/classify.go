@@ -1,0 +1,228 @@
+package reader
+
+import (
+	"slices"
+	"strings"
+
+	"heed/pkg/memory/entry"
+)
+
+// maxFields bounds a run of sibling headings that make one entry.
+const maxFields = 12
+
+// readSiblings reads each section as one entry, as part of one, or as a group.
+func (r *reading) readSiblings(list []*section, sc *scope) {
+	var pairs map[[2]string]int
+	if len(list) > 3 && !r.isFlat() {
+		pairs = make(map[[2]string]int)
+		for i, s := range list[1:] {
+			pairs[[2]string{list[i].name, s.name}]++
+		}
+	}
+	for len(list) > 0 {
+		s := list[0]
+		if n := r.recordLength(list, pairs, sc); n > 0 {
+			r.readRecord(list[:n], sc)
+			list = list[n:]
+			continue
+		}
+		inner := r.enter(s, sc)
+		if !inner.archived && inner.notes == noNotes && inner.subject == nil {
+			r.groups = append(r.groups, s)
+		}
+		r.readLoose(s.body, inner)
+		r.readSiblings(s.children, inner)
+		list = list[1:]
+	}
+}
+
+// recordLength returns how many sections at the head of list make one entry.
+// pairs counts how often one heading follows another among the siblings.
+func (r *reading) recordLength(list []*section, pairs map[[2]string]int, sc *scope) int {
+	s := list[0]
+	if r.isFlat() || s.isTitle || r.noteLevel(s, sc) != noNotes || r.onlyArchive(s.name) && !s.hasDate {
+		return 0
+	}
+	if !r.isLog() && r.characters(s.first(), r.handWrittenEnd(s)) > 2*maxNote {
+		return 0
+	}
+	// Sibling headings are fields if their names are known, or come round again
+	// in the same order.
+	n, telling := 1, statesEntry(s) || s.marked()
+	for ; n < min(len(list), maxFields); n++ {
+		next := list[n]
+		repeats := pairs[[2]string{list[n-1].name, next.name}] > 1 && wordCount(next.name) <= 3 && wordCount(s.name) <= 3 && !next.neutral() && !s.marked()
+		known := kindOf(next.name) != unknownField && (s.marked() || kindOf(s.name) != unknownField)
+		if next.hasDate || next.hasID || next.level != s.level || !known && !repeats ||
+			slices.ContainsFunc(list[:n], func(seen *section) bool { return seen.name == next.name }) {
+			break
+		}
+		telling = telling || repeats || statesEntry(next)
+	}
+	switch {
+	case n > 1 && telling:
+		return n
+	case r.isRecord(s):
+		return 1
+	}
+	return 0
+}
+
+func (r *reading) handWrittenEnd(s *section) int {
+	end := s.blocks[0].end
+	for _, b := range s.blocks {
+		if b.kind == ownItem {
+			break
+		}
+		end = b.end
+	}
+	return end
+}
+
+func statesEntry(s *section) bool {
+	kind := kindOf(s.name)
+	return (kind == ruleField || kind == decisionField) && !opensWithRule(s.name)
+}
+
+// marked reports whether the heading has an id, or a date and a title.
+func (s *section) marked() bool { return s.hasID || s.hasDate && !s.neutral() }
+
+// isRecord reports whether a section is one entry, titled by its heading.
+func (r *reading) isRecord(s *section) bool {
+	if len(s.children) > 0 {
+		return r.childrenAreFields(s) || !s.hasDate && !s.neutral() && r.hasFields(s)
+	}
+	body := s.body
+	for len(body) > 0 && body[len(body)-1].kind == divider {
+		body = body[:len(body)-1]
+	}
+	switch {
+	case s.neutral():
+		return s.hasDate && r.hasFields(s)
+	case len(body) == 0 || body[0].kind == ownItem:
+		guarded := r.lines[s.blocks[0].end-1].guard != nil
+		sentence := wordCount(s.title) >= 3 && (opensWithRule(s.title) || endsSentence(s.title))
+		return guarded || r.isLog() && (s.marked() && hasWords(s.withoutID()) || sentence && len(body) == 0)
+	case r.hasFields(s):
+		return true
+	case r.listsDates(body):
+		return false
+	case s.marked():
+		return true
+	case !r.isLog() || mentions(s.name, listNouns) || body[0].kind == tableHead:
+		return false
+	case body[0].kind == item:
+		return r.Role == entry.Decision && wordCount(unmarked(s.title)) >= 3
+	}
+	// A word or two name a subject; more make a title.
+	return (wordCount(unmarked(s.title)) >= 3 || kindOf(s.name) == decisionField) && !r.leadsList(body)
+}
+
+func (s *section) withoutID() string {
+	title, _ := cutID(s.title)
+	return title
+}
+
+// listsDates reports whether the blocks are a log of their own.
+func (r *reading) listsDates(body []block) bool {
+	n := 0
+	for _, b := range body {
+		if (b.kind == item || b.kind == prose || b.kind == tableRow) && setsDateApart(strings.TrimLeft(r.lead(b), "| ")) {
+			n++
+		}
+	}
+	return n > 1 && 2*n >= len(body)
+}
+
+func (r *reading) childrenAreFields(s *section) bool {
+	if s.neutral() && !s.hasDate {
+		return false
+	}
+	fields, telling := 0, s.marked()
+	var seen []string
+	for _, c := range s.children {
+		if c.hasDate || c.hasID || slices.Contains(seen, c.name) || len(seen) > 2*maxFields {
+			return false
+		}
+		seen = append(seen, c.name)
+		switch {
+		case kindOf(c.name) != unknownField:
+			fields, telling = fields+1, telling || !opensWithRule(c.name) && kindOf(c.name) != storyField
+		case s.neutral() || wordCount(c.name) > 3 || r.hasFields(c):
+		case s.marked():
+			fields++
+		case r.isLog() && r.timesNamed["#"+c.name] > 1 && !opensWithRule(c.name):
+			fields, telling = fields+1, telling || wordCount(s.title) >= 3
+		}
+	}
+	return telling && 2*fields > len(s.children) || s.marked() && r.hasFields(s)
+}
+
+// hasFields reports whether a section's body is the labelled parts of one
+// thing: its labels are known, or other sections have them too, and none comes
+// twice. Bullets that each open with their own subject are not that.
+func (r *reading) hasFields(s *section) bool {
+	known, shared, plain := 0, 0, 0
+	var seen []string
+	for _, b := range s.body {
+		names := r.labels(b)
+		if len(names) == 0 && b.kind == item && len(seen) == 0 {
+			return false
+		}
+		if len(names) == 0 && b.kind == item {
+			plain++
+		}
+		for _, name := range names {
+			switch {
+			case slices.Contains(seen, name) && kindOf(name) != unknownField, len(seen) > 2*maxFields:
+				return false
+			case kindOf(name) != unknownField && !opensWithRule(name):
+				known++
+			case r.timesNamed[name] > 1:
+				shared++
+			}
+			seen = append(seen, name)
+		}
+	}
+	return known+shared >= 2 || known == 1 && len(seen) == 1 && plain == 0 && r.isLog() && !s.neutral()
+}
+
+// labels returns the names of the labels at the top level of a block.
+func (r *reading) labels(b block) (names []string) {
+	end := b.end
+	switch b.kind {
+	case item, tableRow:
+		end = b.first + 1
+	case prose:
+	default:
+		return nil
+	}
+	for _, l := range r.lines[b.first:end] {
+		if name := labelName(unmarked(l.text)); name != "" && !l.hidden {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// countNames fills timesNamed, by which fields are known in any language.
+func (r *reading) countNames(s *section) {
+	if r.isFlat() || len(s.children) == 0 {
+		return
+	}
+	if r.timesNamed == nil {
+		r.timesNamed = make(map[string]int)
+	}
+	for _, c := range s.children {
+		r.timesNamed["#"+c.name]++
+		var names []string
+		for _, b := range c.body {
+			names = append(names, r.labels(b)...)
+		}
+		slices.Sort(names)
+		for _, name := range slices.Compact(names) {
+			r.timesNamed[name]++
+		}
+		r.countNames(c)
+	}
+}

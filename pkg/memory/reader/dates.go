@@ -1,0 +1,233 @@
+package reader
+
+import (
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"heed/pkg/memory/entry"
+)
+
+// A stamp is a date as written, with both its readings: 03/04/2026 has two,
+// 13/04/2026 only the first, and 2026-04-03 the same one twice.
+type stamp struct {
+	dayFirst, monthFirst entry.Date
+	dotted               bool // nobody writes the month first with dots
+	start, end           int
+}
+
+type order uint8
+
+const (
+	unknown order = iota // not looked for yet
+	unsettled
+	dayFirst
+	monthFirst
+)
+
+func (s stamp) ambiguous() bool {
+	return s.dayFirst != s.monthFirst && s.dayFirst != 0 && s.monthFirst != 0
+}
+
+func (s stamp) in(o order) entry.Date {
+	switch {
+	case !s.ambiguous():
+		return max(s.dayFirst, s.monthFirst)
+	case o == monthFirst:
+		return s.monthFirst
+	case o == dayFirst || s.dotted:
+		return s.dayFirst
+	}
+	return 0
+}
+
+// resolve returns the day that a stamp on line i means in this file, or zero.
+func (r *reading) resolve(s stamp, i int) entry.Date {
+	if s.ambiguous() && r.order == unknown {
+		r.order = r.settleOrder()
+	}
+	date := s.in(r.order)
+	if date == 0 && !r.saidNoOrder {
+		r.saidNoOrder = true
+		r.report(i, "the dates do not show whether the day or the month comes first, so position orders these entries", "write dates as YYYY-MM-DD")
+	}
+	return date
+}
+
+// settleOrder leaves out heed's own items, so that adding one redates nothing.
+func (r *reading) settleOrder() order {
+	var days, months bool
+	for _, b := range r.blocks {
+		if b.kind == ownItem || b.kind == code {
+			continue
+		}
+		for _, l := range r.lines[b.first:b.end] {
+			for s, ok := findDate(l.text); ok; s, ok = findDate(l.text) {
+				days, months = days || s.monthFirst == 0, months || s.dayFirst == 0
+				l.text = l.text[s.end:]
+			}
+		}
+	}
+	switch {
+	case days == months:
+		return unsettled
+	case days:
+		return dayFirst
+	}
+	return monthFirst
+}
+
+// findDate returns the first date in s that starts a word or follows "_" or "-".
+func findDate(s string) (stamp, bool) {
+	if !strings.ContainsAny(s, "0123456789") {
+		return stamp{}, false
+	}
+	last := ' '
+	for i, c := range s {
+		digit := '0' <= c && c <= '9'
+		inWord := unicode.IsDigit(last) || last == '.' && digit || unicode.IsLetter(last) && (!digit || last < utf8.RuneSelf)
+		if last = c; !inWord && (digit || unicode.IsLetter(c)) {
+			if st, ok := dateAt(s[i:]); ok {
+				st.start, st.end = i, i+st.end
+				return st, true
+			}
+		}
+	}
+	return stamp{}, false
+}
+
+// dateAt reads the date that s starts with.
+func dateAt(s string) (stamp, bool) {
+	var st stamp
+	rest := ""
+	switch n := digits(s); n {
+	case 8:
+		st.dayFirst, rest = newDate(number(s[:4]), number(s[4:6]), number(s[6:8])), s[8:]
+		st.monthFirst = st.dayFirst
+	case 4:
+		st.dayFirst, rest = yearFirst(s)
+		st.monthFirst = st.dayFirst
+	case 0, 1, 2:
+		if st, rest = yearLast(s); st == (stamp{}) {
+			st.dayFirst, rest = withMonthName(s)
+			st.monthFirst = st.dayFirst
+		}
+	}
+	st.end = len(s) - len(rest)
+	// The bounds keep build numbers and amounts from passing as dates.
+	const earliest, latest = 719163, 766645 // 1970-01-01 and 2100-01-01
+	date := max(st.dayFirst, st.monthFirst)
+	return st, earliest <= date && date < latest
+}
+
+// yearFirst reads 2026-01-02, 2026/1/2, 2026. 1. 2., 2026年1月2日 and 2026년 1월 2일.
+func yearFirst(s string) (entry.Date, string) {
+	for _, marks := range [...][3]string{{"-", "-"}, {"/", "/"}, {"_", "_"}, {". ", ". ", "."}, {".", "."}, {"年", "月", "日"}, {"년", "월", "일"}} {
+		if rest, ok := strings.CutPrefix(strings.TrimPrefix(s[4:], " "), marks[0]); ok {
+			month, rest := cutNumber(trimStart(rest), 2)
+			if rest, ok = strings.CutPrefix(strings.TrimPrefix(rest, " "), marks[1]); ok {
+				day, rest := cutNumber(trimStart(rest), 2)
+				if after, ok := strings.CutPrefix(trimStart(rest), marks[2]); ok && marks[2] != "" {
+					rest = after
+				}
+				return newDate(number(s[:4]), month, day), rest
+			}
+		}
+	}
+	return 0, s
+}
+
+// yearLast reads 2/1/2026, 02-01-2026, 2.1.2026, 2/1/26 and 02.01.26, but not
+// the version 1.2.26.
+func yearLast(s string) (stamp, string) {
+	a, rest := cutNumber(s, 2)
+	if a == 0 || rest == "" || !strings.Contains("/.-", rest[:1]) {
+		return stamp{}, s
+	}
+	mark := rest[:1]
+	b, rest := cutNumber(rest[1:], 2)
+	rest, ok := strings.CutPrefix(rest, mark)
+	n := digits(rest)
+	short := n == 2 && (mark == "/" || len(s)-len(rest) == len("02.01.")) && !strings.HasPrefix(rest[n:], mark)
+	if !ok || n != 4 && !short {
+		return stamp{}, s
+	}
+	year := number(rest[:n])
+	if short {
+		year += 2000
+	}
+	return stamp{dayFirst: newDate(year, b, a), monthFirst: newDate(year, a, b), dotted: mark == "."}, rest[n:]
+}
+
+// withMonthName reads "Jan 2nd, 2026", "2. Januar 2026" and "2 de enero de 2026".
+func withMonthName(s string) (entry.Date, string) {
+	day, rest := cutDay(s)
+	word, rest := cutWord(rest)
+	rest = skipJoiner(rest)
+	if day == 0 {
+		day, rest = cutDay(rest)
+	}
+	if day == 0 || digits(rest) != 4 {
+		return 0, s
+	}
+	return newDate(number(rest[:4]), monthNamed(word), day), strings.TrimPrefix(rest[4:], " г.")
+}
+
+func cutDay(s string) (int, string) {
+	day, rest := cutNumber(s, 2)
+	if day == 0 {
+		return 0, s
+	}
+	if word, after := cutWord(rest); among("|st|nd|rd|th|er|º|", word) {
+		rest = after
+	}
+	return day, skipJoiner(rest)
+}
+
+func skipJoiner(s string) string {
+	s = strings.TrimLeft(s, " .,-")
+	if word, rest := cutWord(s); word == "de" || word == "of" {
+		return trimStart(rest)
+	}
+	return s
+}
+
+// monthNamed takes a whole name or its first three or four letters.
+func monthNamed(word string) int {
+	word = strings.ToLower(word)
+	letters := utf8.RuneCountInString(word)
+	month := 0
+	for names := range strings.Lines(monthNames) {
+		month++
+		if among(names, word) || (letters == 3 || letters == 4) && strings.Contains(names, "|"+word) {
+			return month
+		}
+	}
+	return 0
+}
+
+func cutWord(s string) (word, rest string) {
+	rest = strings.TrimLeftFunc(s, unicode.IsLetter)
+	return s[:len(s)-len(rest)], rest
+}
+
+// cutNumber returns zero unless s starts with a number of at most limit digits.
+func cutNumber(s string, limit int) (int, string) {
+	n := digits(s)
+	if n > limit {
+		return 0, s
+	}
+	return number(s[:n]), s[n:]
+}
+
+func number(digits string) int {
+	if digits == "" {
+		return 0
+	}
+	n, _ := strconv.Atoi(digits) // the callers pass a few digits and nothing else
+	return n
+}
+
+func newDate(year, month, day int) entry.Date { return entry.NewDate(year, time.Month(month), day) }

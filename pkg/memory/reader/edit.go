@@ -1,0 +1,169 @@
+package reader
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"heed/pkg/memory/entry"
+)
+
+// find returns the index of an entry that was read from the same text, or -1.
+func (r *reading) find(e *entry.Entry) int {
+	return slices.IndexFunc(r.Entries, func(have entry.Entry) bool { return have.Start == e.Start && have.End == e.End })
+}
+
+// SetComment returns the splice that gives an entry of f the comment c: text
+// replaces the bytes from start to end. An empty c removes the comment. Remarks
+// typed by hand stay. The splice changes nothing if f has no such entry.
+func SetComment(f File, e *entry.Entry, c entry.Comment) (start, end int, text string) {
+	r := read(f)
+	i := r.find(e)
+	if i < 0 {
+		return 0, 0, ""
+	}
+	p := r.places[i]
+	if c != "" {
+		text = " " + commentOpen + " " + string(c) + " " + commentClose
+	}
+	for n := p.first; n < p.end; n++ {
+		if r.lines[n].comment != "" {
+			return r.replaceComment(n, text)
+		}
+	}
+	if c == "" {
+		return e.Start, e.Start, ""
+	}
+	for n := p.first; n < p.end; n++ {
+		l, raw := &r.lines[n], r.raw(n)
+		if l.fenced || l.hidden || l.inComment || l.text == "" || eachComment(raw, func(int, int) {}) >= 0 {
+			continue
+		}
+		// After a row's last bar, a comment would be a cell too many.
+		if inner, ok := strings.CutSuffix(raw, "|"); ok && p.kind == tableRow && !strings.HasSuffix(inner, `\`) && strings.Count(raw, "`")%2 == 0 {
+			raw = trimEnd(inner)
+		}
+		return l.start + len(raw), l.start + len(raw), text
+	}
+	return e.End, e.End, r.lineUnder(p, text[1:])
+}
+
+func (r *reading) replaceComment(n int, text string) (start, end int, with string) {
+	raw, at := r.raw(n), r.lines[n].start
+	eachComment(raw, func(from, to int) {
+		if isOwnComment(inside(raw[from:to])) {
+			start, end = from, to
+		}
+	})
+	if before := trimEnd(raw[:start]); before != "" {
+		return at + len(before), at + end, text
+	}
+	if text == "" && end == len(raw) {
+		return at, r.offset(n + 1), ""
+	}
+	return at + start, at + end, trimStart(text)
+}
+
+// lineUnder returns text as a line to add at the end of an entry, and inside it.
+func (r *reading) lineUnder(p place, text string) string {
+	if i := r.blockAt(p.first); (p.kind == item || p.kind == ownItem) && r.blocks[i].end == p.end {
+		_, column := cutMarker(r.lines[p.first].text)
+		text = strings.Repeat(" ", column) + text
+	}
+	if !endsLine(r.file.Text[:r.offset(p.end)]) {
+		text = "\n" + text
+	}
+	if p.end < len(r.lines) && !r.lines[p.end].blank() && r.headingAt(p.end) == 0 {
+		if _, column := cutMarker(r.lines[p.end].text); column == 0 {
+			text += "\n"
+		}
+	}
+	return r.withLineEnds(text + "\n")
+}
+
+// AddGuard says where a correction's new guard goes: text is to be spliced in
+// at byte at.
+func AddGuard(f File, e *entry.Entry, g entry.Guard) (at int, text string, err error) {
+	r := read(f)
+	i := r.find(e)
+	switch {
+	case i < 0:
+		return 0, "", errors.New("the entry is no longer where it was in the file")
+	case r.Role != entry.Correction:
+		return 0, "", errors.New("only a correction can have a guard")
+	case r.places[i].kind == tableRow:
+		return 0, "", errors.New("the correction is a table row, which has no room for a guard under it")
+	}
+	want := slices.Clone(r.Entries)
+	want[i].Guards = append(slices.Clip(want[i].Guards), g)
+	text = r.lineUnder(r.places[i], "- "+g.String())
+	if !sameEntries(want, r.spliced(e.End, e.End, text).Entries) {
+		return 0, "", errors.New("the guard would not read back under this correction")
+	}
+	return e.End, text, nil
+}
+
+// Lift returns an entry of f as markdown, with "\n" line ends, that reads the
+// same in another file of the same role, alone or after other lifted entries.
+// An item in heed's form is returned as it stands. Any other entry becomes one
+// item, under a bold line if a heading gave it its meaning.
+func Lift(f File, e *entry.Entry) string {
+	r := read(f)
+	i := r.find(e)
+	if i < 0 {
+		return asItem(e, nil, true)
+	}
+	p, e := r.places[i], &r.Entries[i]
+	if p.kind == ownItem {
+		text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(f.Text[e.Start:e.End])
+		return strings.TrimSuffix(text, "\n") + "\n"
+	}
+	remarks := r.remarks(max(p.first, r.bodyStart), p.end)
+	text := asItem(e, remarks, false)
+	back := Read(File{Role: r.Role, Text: text}).Entries
+	if len(back) != 1 || !sameContent(&back[0], e) || e.Date == 0 && opensWithDate(e.Text) {
+		text = asItem(e, remarks, true)
+	}
+	if (p.scope.led || p.scope.subject != nil) && len(e.Headings) > 0 && !p.scope.archived && r.Role != entry.Daily {
+		led := "\n**" + strings.ReplaceAll(e.Headings[len(e.Headings)-1], "**", "") + "**\n" + text + "\n"
+		if back := Read(File{Role: r.Role, Text: led}).Entries; len(back) == 1 && sameContent(&back[0], e) {
+			return led
+		}
+	}
+	if e.Date == 0 {
+		// The blank line keeps the next item from being read as one of its fields.
+		text += "\n"
+	}
+	return text
+}
+
+// asItem writes an entry as a list item. With below, the text starts on the
+// line after the marker, where nothing in it is read as a date or a placeholder.
+func asItem(e *entry.Entry, remarks []string, below bool) string {
+	parts := []string{"-"}
+	head, rest, _ := strings.Cut(e.Text, "\n")
+	if e.Date != 0 {
+		parts, head = append(parts, e.Date.String()+":"), entry.Escape(head)
+	}
+	if below {
+		rest = e.Text
+	} else {
+		parts = append(parts, head)
+	}
+	parts = append(parts, remarks...)
+	if e.Comment != "" {
+		parts = append(parts, commentOpen, string(e.Comment), commentClose)
+	}
+	var b strings.Builder
+	b.WriteString(strings.Join(parts, " ") + "\n")
+	for line := range strings.Lines(rest) {
+		if line != "\n" {
+			b.WriteString("  ")
+		}
+		b.WriteString(strings.TrimSuffix(line, "\n") + "\n")
+	}
+	for _, g := range e.Guards {
+		b.WriteString("  - " + g.String() + "\n")
+	}
+	return b.String()
+}

@@ -1,0 +1,241 @@
+package reader
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"heed/pkg/memory/entry"
+)
+
+// A spot is a line before which a new entry might go.
+type spot struct {
+	line  int
+	level int  // of a heading to put above the entry, or zero
+	tight bool // the entry continues the list above
+}
+
+// Insert says where a new entry goes: text is to be spliced in at byte at. It
+// tries the places that the file's author would choose, and takes the first
+// where the file reads back with this entry added and no other changed.
+func Insert(f File, e *entry.Entry) (at int, text string, err error) {
+	r := read(f)
+	want := entry.Entry{Text: oneLine(e.Text), Date: e.Date, Comment: e.Comment, Guards: e.Guards}
+	if alone := Read(File{Role: r.Role, Text: e.Markdown()}).Entries; len(alone) != 1 || !sameContent(&alone[0], &want) {
+		return 0, "", errors.New("the entry would not read back: it needs a date and text, and only a correction has guards, each on one line")
+	}
+	if r.Tail.Open && e.Date >= r.Tail.Date {
+		return len(f.Text), r.withLineEnds(e.Markdown()), nil
+	}
+	for _, s := range r.spots() {
+		if s.line > r.unclosed {
+			continue
+		}
+		at, text = r.offset(s.line), r.textAt(s, e.Markdown())
+		if r.gains(r.spliced(at, at, text), at+len(text), &want) {
+			return at, text, nil
+		}
+	}
+	if r.unclosed < len(r.lines) {
+		return 0, "", fmt.Errorf("no safe place for a new entry: the fence or comment on line %d is never closed", r.unclosed+1)
+	}
+	return 0, "", errors.New("no safe place for a new entry: wherever it went, it would change how the lines around it are read")
+}
+
+// spots lists the places for a new entry, best first.
+func (r *reading) spots() []spot {
+	var spots []spot
+	if r.NewestFirst {
+		homes := r.homes()
+		if i := slices.IndexFunc(r.places, func(p place) bool { return p.dated && homes(p) }); i >= 0 {
+			for i > 0 && r.places[i].kind != heading && r.places[i-1].kind == item && r.places[i-1].scope == r.places[i].scope {
+				i-- // to the top of the list
+			}
+			top := r.places[i].top
+			if top > 0 && r.isMergeMarker(top-1, '<') {
+				top--
+			}
+			spots = append(spots, spot{line: top})
+			if level := r.headingAt(top); level > 0 {
+				spots = append(spots, spot{line: top, level: level})
+			}
+		}
+	}
+	if i := r.lastAtHome(); i >= 0 {
+		p := r.places[i]
+		s := r.after(p.end)
+		s.tight = (p.kind == item || p.kind == ownItem) && !p.scope.led && s.line == p.end
+		spots = append(spots, s)
+	}
+	// Then the end of one of the last sections that say nothing of their entries.
+	for _, s := range slices.Backward(r.groups[max(len(r.groups)-3, 0):]) {
+		if len(s.blocks) > 0 && len(s.children) == 0 {
+			spots = append(spots, r.after(s.end()))
+		}
+	}
+	end := r.after(len(r.lines))
+	live := r.liveEnd()
+	if live < len(r.lines) {
+		spots = append(spots, spot{line: live, level: r.headingAt(live)})
+	}
+	spots = append(spots, end, spot{line: end.line, level: 2}, spot{line: end.line, level: 1})
+	return append(spots, spot{line: r.unclosed}, spot{line: r.unclosed, level: 2}, spot{line: r.bodyStart})
+}
+
+// after returns the spot that follows a line: past a merge marker or the
+// file's last divider, and at the very end if only blank lines are left.
+func (r *reading) after(end int) spot {
+	if end < len(r.lines) && r.isMergeMarker(end, '>') {
+		end++
+	}
+	if i := r.blockAt(end); i > 0 && i+1 == len(r.blocks) && r.blocks[i].kind == divider && r.blocks[i-1].kind != ownItem {
+		end = r.blocks[i].end
+	}
+	if r.onlyBlankFrom(end) {
+		end = len(r.lines)
+	}
+	return spot{line: end}
+}
+
+func (r *reading) isMergeMarker(i int, mark byte) bool {
+	l := &r.lines[i]
+	return l.hidden && l.text != "" && l.text[0] == mark
+}
+
+// blockAt returns the index of the first block that starts at or after a line.
+func (r *reading) blockAt(line int) int {
+	i, _ := slices.BinarySearchFunc(r.blocks, line, func(b block, line int) int { return b.first - line })
+	return i
+}
+
+func (r *reading) headingAt(line int) int {
+	if i := r.blockAt(line); i < len(r.blocks) && r.blocks[i].first == line && r.blocks[i].kind == heading {
+		return r.blocks[i].level
+	}
+	return 0
+}
+
+// liveEnd returns the heading of the archive that ends the file, or the end.
+func (r *reading) liveEnd() int {
+	end := len(r.lines)
+	for _, b := range slices.Backward(r.blocks) {
+		if !r.lines[b.first].omitted {
+			break
+		}
+		if b.kind == heading {
+			end = b.first
+		}
+	}
+	return end
+}
+
+// homes returns a test for the places beside which any new entry may stand. A
+// heading such as "Never" or "Shipping" would lend it a meaning it does not
+// have, unless all the file's dated entries are under it, which makes it the log.
+func (r *reading) homes() func(place) bool {
+	var log *section
+	for _, p := range r.places {
+		if s := p.scope.subject; p.dated && !p.scope.archived && s != log {
+			if log != nil || s == nil {
+				log = nil
+				break
+			}
+			log = s
+		}
+	}
+	if log != nil && opensWithRule(log.name) {
+		log = nil
+	}
+	return func(p place) bool {
+		sc := p.scope
+		return !sc.archived && sc.notes == noNotes && (sc.subject == nil || sc.subject == log || r.Role == entry.Daily)
+	}
+}
+
+// lastAtHome returns the index of the entry that a new one should follow, or -1.
+// The paragraphs above a file's sections are no list to add to.
+func (r *reading) lastAtHome() int {
+	homes := r.homes()
+	for i, p := range slices.Backward(r.places) {
+		if homes(p) && (!p.scope.preamble || p.dated && r.isLog() || i == len(r.places)-1) {
+			return i
+		}
+	}
+	return -1
+}
+
+// textAt returns markdown with the blank lines and the heading that it needs at s.
+func (r *reading) textAt(s spot, markdown string) string {
+	var b strings.Builder
+	if !endsLine(r.file.Text[:r.offset(s.line)]) {
+		b.WriteByte('\n')
+	}
+	if s.line > 0 && !s.tight && !r.lines[s.line-1].blank() {
+		b.WriteByte('\n')
+	}
+	if len(r.places) == 1 && r.places[0].kind == header {
+		// A description is an entry only while nothing else is, so it moves
+		// into the body to stay one.
+		b.WriteString(r.Entries[0].Text + "\n\n")
+	}
+	if s.level > 0 {
+		b.WriteString(strings.Repeat("#", s.level) + " " + r.newHeading() + "\n\n")
+	}
+	b.WriteString(markdown)
+	if s.line < len(r.lines) && !r.lines[s.line].blank() {
+		if _, column := cutMarker(r.lines[s.line].text); column == 0 {
+			b.WriteByte('\n')
+		}
+	}
+	return r.withLineEnds(b.String())
+}
+
+func (r *reading) newHeading() string {
+	switch r.Role {
+	case entry.Correction:
+		return "Corrections"
+	case entry.Decision:
+		return "Decisions"
+	case entry.Rule:
+		return "Rules"
+	default:
+		return "Notes"
+	}
+}
+
+func (r *reading) withLineEnds(text string) string {
+	return strings.ReplaceAll(text, "\n", lineEnd(r.file.Text))
+}
+
+func (r *reading) spliced(start, end int, text string) *reading {
+	f := r.file
+	f.Text = f.Text[:start] + text + f.Text[end:]
+	return read(f)
+}
+
+// gains reports whether next is r with want added, live, as the last entry that
+// starts before byte end.
+func (r *reading) gains(next *reading, end int, want *entry.Entry) bool {
+	if len(next.Entries) != len(r.Entries)+1 {
+		return false
+	}
+	i, _ := slices.BinarySearchFunc(next.Entries, end, func(e entry.Entry, end int) int { return e.Start - end })
+	if i--; i < 0 || !sameContent(&next.Entries[i], want) || !next.homes()(next.places[i]) {
+		return false
+	}
+	return sameEntries(r.Entries[:i], next.Entries[:i]) && sameEntries(r.Entries[i:], next.Entries[i+1:])
+}
+
+func sameContent(a, b *entry.Entry) bool {
+	return a.Text == b.Text && a.Date == b.Date && a.Comment == b.Comment && slices.EqualFunc(a.Guards, b.Guards, func(g, h entry.Guard) bool {
+		g.Line = h.Line
+		return g == h
+	})
+}
+
+func sameEntries(a, b []entry.Entry) bool {
+	return slices.EqualFunc(a, b, func(e, f entry.Entry) bool {
+		return sameContent(&e, &f) && e.Short == f.Short && e.Archived == f.Archived && slices.Equal(e.Headings, f.Headings)
+	})
+}

@@ -1,0 +1,206 @@
+package reader
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"heed/pkg/memory/entry"
+)
+
+// readLoose reads the blocks that stand directly in a group: each item, table
+// row or paragraph is an entry, with the blocks that lean on it.
+func (r *reading) readLoose(blocks []block, outer *scope) {
+	sc := outer
+	var table table
+	tight, afterNote := false, false
+	showsTemplate := outer.notes == maybeNotes && slices.ContainsFunc(blocks, r.isTemplate)
+	for i := 0; i < len(blocks); i++ {
+		b := blocks[i]
+		if sc.led && r.endsLedList(blocks[i-1], b, tight) {
+			sc = outer
+		}
+		if outer.preamble && (b.kind == item || b.kind == ownItem || b.kind == tableHead) {
+			past := *outer
+			if outer, past.preamble = &past, false; !sc.led {
+				sc = outer
+			}
+		}
+		switch b.kind {
+		case ownItem:
+			r.readOwn(b, sc)
+		case divider:
+			if outer.notes != noNotes {
+				past := *outer
+				past.notes = pastNotes
+				outer, sc = &past, &past
+			}
+		case tableHead:
+			table = r.newTable(b)
+		case tableRow:
+			r.readRow(b, table, sc)
+		default:
+			if r.isNote(b, sc, showsTemplate) || afterNote && b.kind == code {
+				afterNote = true
+				continue
+			}
+			if r.leadsList(blocks[i:]) {
+				sc, tight = r.ledBy(b, outer), blocks[i+1].first == b.end
+				continue
+			}
+			n := r.extent(blocks[i:])
+			r.readBlockEntry(blocks[i:i+n], sc)
+			i += n - 1
+		}
+		afterNote = false
+	}
+}
+
+func (r *reading) readOwn(b block, sc *scope) {
+	date, head := cutOwnDate(r.lines[b.first].text)
+	e := entry.Entry{Date: date, Text: r.join(entry.Unescape(head), b.first+1, b.end, len("- "))}
+	switch {
+	case e.Text == "":
+		return
+	case r.Role == entry.Decision:
+		e.Short = decisionTitle(e.Text)
+	case strings.Contains(e.Text, "\n"):
+		e.Short = r.shortForm("", e.Text, true)
+	}
+	r.add(e, place{first: b.first, end: b.end, kind: ownItem, scope: sc})
+}
+
+func isListed(b block) bool {
+	return b.kind == item || b.kind == ownItem || b.kind == tableHead || b.kind == tableRow
+}
+
+// isBareLabel reports whether s is a few words and a colon.
+func isBareLabel(s string) bool { return endsInColon(s) && wordCount(s) <= 4 }
+
+// leadsList reports whether the first block is a heading in all but name: a
+// bold line, a date, or a few words and a colon, above a list.
+func (r *reading) leadsList(blocks []block) bool {
+	b := blocks[0]
+	if len(blocks) < 2 || b.kind != prose || b.end-b.first > 1 || !isListed(blocks[1]) {
+		return false
+	}
+	text := r.lead(b)
+	if o, ok := cutOpening(text); ok {
+		return o.rest == "" && kindOf(labelName(r.lead(blocks[1]))) == unknownField
+	}
+	_, bold := unbold(text)
+	if !bold && !endsInColon(text) || r.lines[b.first].comment != "" {
+		return false
+	}
+	brief := wordCount(text) <= 4 || bold && blocks[1].first == b.end && !endsSentence(text)
+	return r.isFlat() || brief && kindOf(labelName(r.lead(blocks[1]))) == unknownField
+}
+
+func (r *reading) ledBy(b block, outer *scope) *scope {
+	sc := *outer
+	sc.led, sc.preamble = true, false
+	text, _ := unbold(r.lead(b))
+	text = strings.TrimRight(text, ":： ")
+	if o, ok := cutOpening(text); ok {
+		if sc.date = r.resolve(o.stamp, b.first); sc.top < 0 {
+			sc.top = b.first
+		}
+		return &sc
+	}
+	sc.headings = append(slices.Clip(sc.headings), text)
+	sc.archived = sc.archived || r.onlyArchive(nameOf(text))
+	return &sc
+}
+
+// endsLedList reports whether b is past the list that a line led into. A blank
+// line ends a list that began without one, and sets heed's items apart from any.
+func (r *reading) endsLedList(previous, b block, tight bool) bool {
+	if !isListed(b) {
+		return true
+	}
+	return previous.kind != prose && r.lines[b.first-1].blank() && (tight || b.kind == ownItem && r.lines[b.first].comment != "")
+}
+
+// extent returns how many blocks make the entry that starts with the first.
+func (r *reading) extent(blocks []block) int {
+	if len(blocks) == 1 {
+		return 1
+	}
+	first, lead := blocks[0], r.lead(blocks[0])
+	seen := r.labels(first)
+	_, bold := unbold(lead)
+	titled := first.kind == prose && (bold || opensWithDate(lead))
+	hasFields := titled || len(seen) > 0 && kindOf(seen[0]) != unknownField
+	inList := false
+	for n := 1; n < len(blocks); n++ {
+		last, b := blocks[n-1], blocks[n]
+		text, touches := r.lead(b), last.end == b.first
+		introduced := last.kind == prose && endsInColon(r.lines[r.lastShown(last)].text)
+		switch {
+		case b.kind == code && !r.isTemplate(b), b.kind == quote && introduced, b.kind == prose && n == 1 && introduced && isBareLabel(lead):
+			continue
+		case r.isFlat() || b.kind != item && b.kind != prose || opensWithDate(text):
+			return n
+		}
+		name := labelName(text)
+		kind := kindOf(name)
+		switch {
+		case kind != unknownField && !slices.Contains(seen, name) && (b.kind == prose || touches || last.kind == prose) &&
+			(hasFields && !opensWithRule(name) || kind == reasonField || kind == exceptionField):
+			seen, inList = append(seen, r.labels(b)...), false
+		case b.kind == item && (inList && (touches || blocks[n-2].end != last.first) || introduced || titled && touches && last.kind == prose):
+			inList = true
+		case b.kind == prose && n == 1 && bold && first.kind == prose && first.end-first.first == 1 && !strings.HasPrefix(text, "**"):
+		case b.kind == prose && r.Role == entry.Correction && opensWithException(text):
+		default:
+			return n
+		}
+	}
+	return len(blocks)
+}
+
+func (r *reading) lastShown(b block) int {
+	i := b.end - 1
+	for i > b.first && (r.lines[i].hidden || r.lines[i].text == "") {
+		i--
+	}
+	return i
+}
+
+func opensWithException(s string) bool {
+	word, _ := cutWord(strings.TrimLeft(s, "*_("))
+	return among(exceptionWords, strings.ToLower(word))
+}
+
+func (r *reading) readBlockEntry(blocks []block, sc *scope) {
+	b, end := blocks[0], blocks[len(blocks)-1].end
+	at := r.firstShown(b)
+	head, indent := trimStart(r.lines[at].text), indentOf(r.lines[at].text)
+	if b.kind == item {
+		head, indent = cutMarker(r.lines[at].text)
+	}
+	// Text that starts on the line after a bare marker is taken literally.
+	literal := b.kind == item && head == ""
+	if !literal && r.isFiller(b, end) {
+		return
+	}
+	var e entry.Entry
+	if !literal && b.kind != code && (r.Role != entry.Daily || r.fileDate == 0) {
+		var rest string
+		if e.Date, rest = r.cutDate(head, at); rest != "" || r.firstShown(block{first: at + 1, end: end}) < end {
+			head = rest
+		} else {
+			return
+		}
+		e.Date = cmp.Or(e.Date, r.fieldDate(at, end, false))
+	}
+	if e.Text = r.join(head, at+1, b.end, indent); len(blocks) > 1 {
+		e.Text = r.join(e.Text, b.end, end, 0)
+	}
+	if e.Text == "" {
+		return
+	}
+	e.Short = r.shortForm("", e.Text, true)
+	e.Archived = r.isLog() && isStruck(e.Text) || r.hasRetiredStatus(at+1, end)
+	r.add(e, place{first: b.first, end: end, kind: b.kind, scope: sc})
+}

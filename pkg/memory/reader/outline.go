@@ -1,0 +1,204 @@
+package reader
+
+import (
+	"slices"
+	"strings"
+
+	"heed/pkg/memory/entry"
+)
+
+// A section is a heading with all that stands under it. The root has no heading.
+type section struct {
+	level    int
+	text     string // the heading as written
+	title    string // the same without its opening date
+	name     string // the title as it is looked up
+	stamp    stamp
+	hasDate  bool
+	hasID    bool
+	isTitle  bool    // of the file
+	blocks   []block // from the heading to the end of the last child
+	body     []block // between the heading and the first child
+	children []*section
+}
+
+// A scope is what the headings above an entry give it.
+type scope struct {
+	headings []string
+	date     entry.Date
+	archived bool
+	notes    noteLevel
+	preamble bool     // no heading but the title, and no list, has come yet
+	led      bool     // the last of the headings is a line that leads into a list
+	section  *section // the innermost one that gathers entries
+	subject  *section // the innermost one that says what its entries are about
+	top      int      // the line of the heading that gives the date, or -1
+}
+
+// outline arranges blocks under their headings.
+func outline(lines []line, blocks []block) *section {
+	root := &section{blocks: blocks}
+	root.divide(lines, blocks)
+	return root
+}
+
+func (s *section) divide(lines []line, rest []block) {
+	upTo := func(from, level int) int {
+		for from < len(rest) && (rest[from].kind != heading || rest[from].level > level) {
+			from++
+		}
+		return from
+	}
+	const deepest = 6
+	at := upTo(0, deepest)
+	s.body = rest[:at]
+	for at < len(rest) {
+		end := upTo(at+1, rest[at].level)
+		child := newSection(headingText(lines[rest[at].first].text))
+		child.level, child.blocks = rest[at].level, rest[at:end]
+		child.divide(lines, rest[at+1:end])
+		s.children, at = append(s.children, child), end
+	}
+}
+
+func newSection(text string) *section {
+	s := &section{text: text, title: text}
+	if o, ok := cutOpening(text); ok {
+		s.stamp, s.hasDate, s.title = o.stamp, true, o.rest
+	} else if s.stamp, s.hasDate = findDate(text); s.hasDate {
+		before := strings.ToLower(trimEnd(text[:s.stamp.start]))
+		word := strings.TrimLeft(before[strings.LastIndexByte(before, ' ')+1:], "([")
+		s.hasDate = !among(deadlines, word) && !among("|by|before|after|from|", word)
+	}
+	_, s.hasID = cutID(s.title)
+	s.name = nameOf(s.title)
+	if s.hasDate && s.title == text {
+		s.name = nameOf(text[:s.stamp.start] + skipClock(text[s.stamp.end:]))
+	}
+	return s
+}
+
+func headingText(s string) string {
+	s = trimStart(s)
+	if rest := strings.TrimLeft(s, "#"); rest == "" || rest[0] == ' ' || rest[0] == '\t' {
+		s = rest
+		if open := strings.TrimRight(s, "#"); strings.HasSuffix(open, " ") {
+			s = open
+		}
+	}
+	s, _ = unbold(trim(s))
+	return s
+}
+
+func (s *section) first() int { return s.blocks[0].first }
+
+func (s *section) end() int { return s.blocks[len(s.blocks)-1].end }
+
+// neutral reports whether the heading says nothing of its entries: "Active",
+// "Lessons learned", a date, "March 2026".
+func (s *section) neutral() bool {
+	if s.hasID {
+		return false
+	}
+	if word, rest := cutWord(s.name); isDigit(trimStart(rest)) && !hasWords(strings.TrimLeft(rest, " 0123456789")) {
+		if monthNamed(word) != 0 || among("|q|week|sprint|", word) {
+			return true
+		}
+	}
+	return onlyWords(s.name, neutralWords, listNouns, weekdays) && kindOf(s.name) == unknownField
+}
+
+// markTitle finds the heading that names the file, which is no entry's own.
+func (r *reading) markTitle(root *section) {
+	if len(root.children) == 0 {
+		return
+	}
+	s := root.children[0]
+	if s.level != 1 || slices.ContainsFunc(root.body, func(b block) bool { return b.kind == ownItem }) {
+		return
+	}
+	if r.isLog() && !s.neutral() && !mentions(s.text, listNouns) {
+		another := len(root.children) > 1 && r.hasFields(s)
+		if s.title != s.text || s.hasID || opensWithRule(s.text) || another {
+			return
+		}
+	}
+	s.isTitle = true
+}
+
+// enter returns the scope of the entries that a section gathers.
+func (r *reading) enter(s *section, outer *scope) *scope {
+	sc := *outer
+	sc.section, sc.preamble, sc.led = s, s.isTitle, false
+	sc.notes = r.noteLevel(s, outer)
+	if s.hasDate && (!s.isTitle || s.neutral()) {
+		sc.date = r.resolve(s.stamp, s.first())
+		if sc.top < 0 && !s.isTitle {
+			sc.top = s.first()
+		}
+	}
+	if !s.isTitle && r.marksArchive(s.text) {
+		sc.archived = true
+		r.omit(s.first(), s.end())
+	}
+	if sc.notes != noNotes {
+		return &sc
+	}
+	if !s.isTitle && !s.neutral() && !s.hasDate {
+		sc.subject = s
+	}
+	unsaid := s.name == "" || s.hasDate && s.neutral() || r.isLog() && s.neutral() ||
+		s.isTitle && (r.isLog() || r.Role == entry.Daily) || slices.Contains(sc.headings, s.title)
+	if !unsaid {
+		sc.headings = append(slices.Clip(sc.headings), s.title)
+	}
+	return &sc
+}
+
+// marksArchive reports whether a heading retires what stands under it, as
+// "Archive", "Retired rules (2025)" and "Use FTP [superseded]" do, and
+// "Archive invoices monthly" does not.
+func (r *reading) marksArchive(text string) bool {
+	if r.Role == entry.Archive {
+		return false
+	}
+	if isStruck(text) {
+		return true
+	}
+	text = strings.ToLower(text)
+	for _, cut := range [...]string{"(", "（", "[", " — ", " – ", " - "} {
+		if before, after, ok := strings.Cut(text, cut); ok {
+			remark, _, _ := strings.Cut(strings.ReplaceAll(after, "]", ")"), ")")
+			if r.onlyArchive(nameOf(before)) || r.saysRetired(remark) && !among("|archive|archives|archiv|archivo|arquivo|", nameOf(remark)) {
+				return true
+			}
+		}
+	}
+	return r.onlyArchive(nameOf(text))
+}
+
+func (r *reading) onlyArchive(name string) bool {
+	retires := false
+	for word := range words(name) {
+		retires = retires || r.retires(word)
+	}
+	return retires && onlyWords(name, archiveWords, listNouns, neutralWords, "|deprecated|old|or|resolved|items|no|longer|apply|applies|") && !mentions(name, "|active|current|") ||
+		among("|no longer applies|no longer apply|no longer valid|no longer relevant|", name)
+}
+
+// retires takes "deprecated" only in a log: among facts, it heads live ones.
+func (r *reading) retires(word string) bool {
+	return among(archiveWords, word) || word == "deprecated" && r.Role == entry.Decision
+}
+
+// saysRetired reads a status such as "Superseded by ADR-7" or "retired 2026-03-01".
+func (r *reading) saysRetired(status string) bool {
+	word, rest := cutWord(nameOf(status))
+	next, _ := cutWord(trimStart(rest))
+	return r.retires(word) && (next == "" || among("|by|on|in|since|as|", next))
+}
+
+func isStruck(s string) bool {
+	inner, ok := strings.CutPrefix(s, "~~")
+	return ok && len(inner) > 2 && strings.Index(inner, "~~") == len(inner)-2
+}

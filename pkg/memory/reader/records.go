@@ -1,0 +1,115 @@
+package reader
+
+import (
+	"cmp"
+	"strings"
+
+	"heed/pkg/memory/entry"
+)
+
+// readRecord makes one entry of a run of sections. What follows its end is
+// read as if the record's headings were not there.
+func (r *reading) readRecord(run []*section, outer *scope) {
+	s, size := run[0], 0
+	for _, part := range run {
+		size += len(part.blocks)
+	}
+	blocks := s.blocks[:size] // siblings lie side by side in r.blocks
+	n := r.recordEnd(s, blocks)
+	first, end := s.first(), blocks[n-1].end
+	r.markSubheadings(blocks[1:n])
+
+	var e entry.Entry
+	title, from, indent := s.title, blocks[0].end, 0
+	if s.hasDate {
+		if e.Date = r.resolve(s.stamp, first); e.Date == 0 {
+			title = s.text
+		}
+	}
+	e.Date = cmp.Or(e.Date, r.fieldDate(from, end, true))
+	head := title
+	switch {
+	case n > 1 && blocks[1].kind != heading && blocks[1].kind != code && (kindOf(s.name) == decisionField || len(run) > 1 && opensWithDate(r.lead(blocks[1]))):
+		// The heading is the name of a field, and the title is what it holds.
+		from = r.firstShown(blocks[1])
+		head, indent = cutMarker(r.lines[from].text)
+		var date entry.Date
+		date, head = r.cutDate(head, from)
+		e.Date, title, from = cmp.Or(e.Date, date), "", from+1
+	case len(run) > 1 && !s.marked():
+		head, title = "**"+strings.Trim(title, ":： ")+":**", ""
+	}
+	e.Text = r.join(head, from, end, indent)
+	e.Short = r.shortForm(title, e.Text, false)
+	e.Archived = r.marksArchive(s.title) || r.hasRetiredStatus(first, end)
+	if r.isBlank(blocks[0].end, end) && (n > 1 && !s.marked() || r.isBlank(first, first+1)) || !hasWords(e.Text) {
+		r.omit(first, end)
+	} else {
+		r.add(e, place{first: first, end: end, kind: heading, scope: outer})
+	}
+	if n < len(blocks) {
+		rest, sc := outline(r.lines, blocks[n:]), *outer
+		sc.preamble = false
+		r.readLoose(rest.body, &sc)
+		r.readSiblings(rest.children, &sc)
+	}
+}
+
+// recordEnd ends a record where another entry begins, and at a divider or an
+// item in heed's form unless more of its fields follow. An item with heed's
+// comment always ends it.
+func (r *reading) recordEnd(s *section, blocks []block) int {
+	n, paused := 1, false
+	ownsChildren := len(s.children) == 0 || r.childrenAreFields(s)
+	datedByProse := !s.hasDate && len(blocks) > 1 && setsDateApart(r.lead(blocks[1]))
+	for i, b := range blocks[1:] {
+		switch {
+		case b.kind == ownItem && r.lines[b.first].comment != "":
+			return n
+		case b.kind == ownItem, b.kind == divider:
+			paused = true
+		case b.kind == heading:
+			sub := newSection(headingText(r.lines[b.first].text))
+			if !ownsChildren || sub.hasID || sub.hasDate && !s.marked() || sub.name == s.name || r.marksArchive(sub.text) {
+				return n
+			}
+			if next := i + 2; next == len(blocks) || blocks[next].kind != ownItem {
+				n, paused = next, false
+			}
+		case datedByProse && i > 0 && b.kind == prose && blocks[i].kind != heading && setsDateApart(r.lead(b)):
+			return n
+		case !paused || kindOf(labelName(r.lead(b))) != unknownField:
+			n, paused = i+2, false
+		default:
+			return n
+		}
+	}
+	return n
+}
+
+func (r *reading) markSubheadings(blocks []block) {
+	for _, b := range blocks {
+		if b.kind == heading {
+			r.lines[b.first].subheading = true
+			if !strings.HasPrefix(trimStart(r.lines[b.first].text), "#") {
+				r.lines[b.first+1].hidden = true
+			}
+		}
+	}
+}
+
+func (r *reading) hasRetiredStatus(first, end int) bool {
+	for i := first; i < end && r.isLog(); i++ {
+		l := &r.lines[i]
+		label, value, _ := cutLabel(unmarked(l.text))
+		if l.subheading {
+			if next := r.firstShown(block{first: i + 1, end: end}); next < end {
+				label, value = headingText(l.text), r.lines[next].text
+			}
+		}
+		if !l.fenced && among(statusLabels, nameOf(label)) {
+			return r.saysRetired(value)
+		}
+	}
+	return false
+}

@@ -1,0 +1,119 @@
+package reader
+
+import (
+	"slices"
+	"strings"
+
+	"heed/pkg/memory/entry"
+)
+
+// A table is what a row needs from its head.
+type table struct {
+	columns []string
+	kinds   []fieldKind
+	first   int
+}
+
+// maxColumns and maxLabel bound what a head adds to each of its rows.
+const maxColumns = 32
+
+func (r *reading) newTable(b block) table {
+	t := table{columns: splitCells(r.lines[b.first].text), first: b.first}
+	t.columns = t.columns[:min(len(t.columns), maxColumns)]
+	for i, column := range t.columns {
+		if t.columns[i] = strings.Trim(column, "*_: "); len(column) > maxLabel {
+			t.columns[i] = ""
+		}
+		t.kinds = append(t.kinds, kindOf(nameOf(t.columns[i])))
+	}
+	return t
+}
+
+func (t table) column(i int) (string, fieldKind) {
+	if i < len(t.columns) {
+		return t.columns[i], t.kinds[i]
+	}
+	return "", unknownField
+}
+
+func isTableRule(s string) bool {
+	return strings.Contains(s, "|") && strings.Contains(s, "-") && strings.Trim(s, "|-: \t") == ""
+}
+
+// splitCells leaves escaped bars in their cells, and those in a code span.
+func splitCells(row string) []string {
+	row = strings.TrimPrefix(trim(row), "|")
+	spans := strings.Count(row, "`")%2 == 0
+	var cells []string
+	start, inCode := 0, false
+	for i := 0; i <= len(row); i++ {
+		switch {
+		case i == len(row) && start < i, i < len(row) && row[i] == '|' && !inCode && (i == 0 || row[i-1] != '\\'):
+			cells, start = append(cells, strings.ReplaceAll(trim(row[start:i]), `\|`, "|")), i+1
+		case i < len(row) && row[i] == '`' && spans:
+			inCode = !inCode
+		}
+	}
+	return cells
+}
+
+// readRow makes an entry with a line for each cell, labelled by its column. A
+// decision's own cell comes first, as its title.
+func (r *reading) readRow(b block, t table, sc *scope) {
+	cells := splitCells(r.lines[b.first].text)
+	if sc.notes == contents || sc.notes == surelyNotes || slices.ContainsFunc(cells[:min(len(cells), 2)], isAnchor) {
+		return
+	}
+	if isBlankRow(cells) {
+		r.omit(b.first, b.end)
+		return
+	}
+	var e entry.Entry
+	var parts []string
+	main, title := -1, ""
+	for i, cell := range cells {
+		column, kind := t.column(i)
+		name := nameOf(column)
+		if o, ok := cutOpening(cell); ok && o.rest == "" && e.Date == 0 && !mentions(name, deadlines) && (r.isLog() || i == 0 || among(dateLabels, name)) {
+			if e.Date = r.resolve(o.stamp, b.first); e.Date != 0 && len(cells) > 1 && (r.Role != entry.Daily || r.fileDate == 0) {
+				continue
+			}
+		}
+		if strings.Trim(cell, "-–— ") == "" {
+			continue
+		}
+		e.Archived = e.Archived || r.isLog() && among(statusLabels, name) && r.saysRetired(cell)
+		if r.Role == entry.Decision && (among(decisionLabels, name) && name != "title" || main < 0 && kind != detailField && isTitleCell(cell)) {
+			main, title = len(parts), cell
+		}
+		if column != "" {
+			cell = column + ": " + cell
+		}
+		parts = append(parts, cell)
+	}
+	if main >= 0 {
+		parts = slices.Insert(slices.Delete(parts, main, main+1), 0, title)
+	}
+	if e.Text = strings.Join(parts, "\n"); e.Text == "" {
+		return
+	}
+	e.Short = r.shortForm(title, e.Text, false)
+	r.add(e, place{first: b.first, end: b.end, kind: tableRow, scope: sc})
+	if p := &r.places[len(r.places)-1]; t.columns != nil {
+		p.top = min(p.top, t.first)
+	}
+}
+
+func isTitleCell(cell string) bool {
+	rest, _ := cutID(cell)
+	return wordCount(rest) > 1 && !opensWithDate(cell)
+}
+
+func isBlankRow(cells []string) bool {
+	for _, cell := range cells {
+		if opensWithBlankDate(cell) {
+			return true
+		}
+	}
+	return !slices.ContainsFunc(cells, func(cell string) bool { return hasWords(withoutBlanks(cell)) && !isNothingYet(cell) })
+}

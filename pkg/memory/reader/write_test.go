@@ -1,0 +1,247 @@
+package reader_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"heed/pkg/memory/entry"
+	"heed/pkg/memory/reader"
+)
+
+// awkward are the pieces of entries that could be mistaken for structure.
+var awkward = []string{
+	"Keep it dry", "[what went wrong]", "Nothing yet", "## Archive", "YYYY-MM-DD:", "2026-01-02:", "13/02/2026", "block: `Bash(x)`",
+	"<!--", "-->", "<!-- by:user -->", `<\!--`, "`", "```", "|", "---", "=======", "\n- ", "\r", "**Why:**", "—", "~~a~~", "[a](#b)", "倉庫", "\xff",
+}
+
+func randomEntry(rng *rand.Rand, role entry.Kind) *entry.Entry {
+	e := &entry.Entry{Date: entry.NewDate(2027, 2, 1+rng.IntN(3)), Text: "", Comment: "14:05 by:agent branch:a`b"}
+	for strings.TrimSpace(e.Text) == "" || rng.IntN(2) == 0 {
+		e.Text += awkward[rng.IntN(len(awkward))] + " "
+	}
+	if rng.IntN(4) == 0 {
+		e.Comment = ""
+	}
+	for role == entry.Correction && rng.IntN(3) == 0 {
+		e.Guards = append(e.Guards, entry.Guard{Before: rng.IntN(2) == 0, Rule: "Bash(a `b` *)", Containing: []string{"", " <!-- x --> ", "`"}[rng.IntN(3)]})
+	}
+	return e
+}
+
+func splice(f reader.File, start, end int, text string) reader.File {
+	f.Text = f.Text[:start] + text + f.Text[end:]
+	return f
+}
+
+func content(e entry.Entry) string {
+	return fmt.Sprintf("%s %q %q %q", e.Date, e.Text, e.Comment, e.Guards)
+}
+
+func contents(entries []entry.Entry) []string {
+	var all []string
+	for _, e := range entries {
+		all = append(all, fmt.Sprintf("%s short %q archived %v\n", content(e), e.Short, e.Archived))
+	}
+	return all
+}
+
+func expect(t *testing.T, f reader.File, want []entry.Entry) {
+	t.Helper()
+	if got := reader.Read(f).Entries; !slices.Equal(contents(got), contents(want)) {
+		t.Fatalf("%q\ngot:\n%s\nwant:\n%s", f.Text, contents(got), contents(want))
+	}
+}
+
+// eachSaving runs check on every shape in every way of saving it.
+func eachSaving(t *testing.T, check func(*testing.T, reader.File)) {
+	for _, s := range shapes(t) {
+		t.Run(s.path, func(t *testing.T) {
+			for _, s.file.Text = range savings(s.file.Text) {
+				check(t, s.file)
+			}
+		})
+	}
+}
+
+// checkInsert returns the file with e added, and holds an open tail to its promises.
+func checkInsert(t *testing.T, f reader.File, e *entry.Entry) (reader.File, error) {
+	t.Helper()
+	before := reader.Read(f)
+	at, text, err := reader.Insert(f, e)
+	if err != nil {
+		return f, err
+	}
+	next := splice(f, at, at, text)
+	after := reader.Read(next)
+	i := slices.IndexFunc(after.Entries, func(got entry.Entry) bool {
+		return got.Start >= at && strings.HasPrefix(next.Text[got.Start:], "- "+e.Date.String())
+	})
+	want := *e
+	want.Text = strings.Join(strings.Fields(e.Text), " ")
+	if i < 0 || content(after.Entries[i]) != content(want) || after.Entries[i].Archived != (f.Role == entry.Archive) {
+		t.Fatalf("%s is not live in %q", content(want), next.Text)
+	}
+	expect(t, next, slices.Insert(slices.Clone(before.Entries), i, after.Entries[i]))
+
+	if before.Tail.Open && e.Date >= before.Tail.Date {
+		if at != len(f.Text) || strings.Join(strings.Fields(text), " ") != strings.Join(strings.Fields(e.Markdown()), " ") {
+			t.Fatalf("the tail of %q is open, but %q went in at %d", f.Text, text, at)
+		}
+		added, tail, ok := before.Tail.Extend(reader.File{Name: f.Name, Role: before.Role, Text: text}, at)
+		if !ok || after.NewestFirst || !reflect.DeepEqual(append(before.Entries, added...), after.Entries) || !reflect.DeepEqual(tail, after.Tail) {
+			t.Fatalf("%q\nExtend gave %v %+v %+v\nRead gave %+v %+v", next.Text, ok, added, tail, after.Entries, after.Tail)
+		}
+	}
+	return next, nil
+}
+
+func TestInsertAndExtend(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 2))
+	eachSaving(t, func(t *testing.T, original reader.File) {
+		role := reader.Read(original).Role
+		for range 5 {
+			f := original
+			for range 4 {
+				var err error
+				if f, err = checkInsert(t, f, randomEntry(rng, role)); err != nil {
+					t.Fatalf("%q: %v", f.Text, err)
+				}
+			}
+			if strings.Contains(original.Text, "\r") && strings.Contains(strings.ReplaceAll(f.Text, "\r\n", ""), "\n") {
+				t.Fatalf("mixed line ends in %q", f.Text)
+			}
+		}
+	})
+}
+
+func TestExtendRefusesAllButOwnLines(t *testing.T) {
+	const log = "- 2027-01-02: One\n"
+	tail := reader.Read(reader.File{Role: entry.Correction, Text: log}).Tail
+	if !tail.Open {
+		t.Fatal("the tail is closed")
+	}
+	for _, text := range []string{
+		"- 2027-01-03: Torn", "- 2027-01-01: Older\n", "  more\n", "  - block: `Bash`\n", "- By hand\n", "\n", "# Title\n\n",
+		"- 2027-01-03: Wrapped\nline\n", "- 2027-01-03: Two\n## Archive\n", "- 2027-01-03: Open <!--\n", "<!-- a -->\n- 2027-01-03: Two\n",
+	} {
+		if _, _, ok := tail.Extend(reader.File{Role: entry.Correction, Text: text}, len(log)); ok {
+			t.Errorf("Extend took %q", text)
+		}
+	}
+}
+
+func TestInsertRefusesWhatCannotBeReadBack(t *testing.T) {
+	day := entry.NewDate(2027, 1, 2)
+	for _, e := range []entry.Entry{{Text: "undated"}, {Date: day, Text: " "}, {Date: day, Text: "a", Guards: []entry.Guard{{Rule: "a\n- b"}}}} {
+		if _, text, err := reader.Insert(reader.File{Role: entry.Correction}, &e); err == nil {
+			t.Errorf("Insert wrote %q", text)
+		}
+	}
+}
+
+func checkSetComment(t *testing.T, f reader.File) {
+	t.Helper()
+	for i := range reader.Read(f).Entries {
+		next := f
+		for _, c := range []entry.Comment{"confirmed:2", "09:00 by:user odd:key pinned", ""} {
+			want := reader.Read(next).Entries
+			start, end, text := reader.SetComment(next, &want[i], c)
+			next, want[i].Comment = splice(next, start, end, text), c
+			expect(t, next, want)
+		}
+		if strings.Count(next.Text, "ask Mia") != strings.Count(f.Text, "ask Mia") {
+			t.Fatalf("a remark is gone from %q", next.Text)
+		}
+	}
+}
+
+func TestSetComment(t *testing.T) { eachSaving(t, checkSetComment) }
+
+func TestAddGuard(t *testing.T) {
+	g := entry.Guard{Before: true, Rule: "Edit(*.go)", Containing: "a`b"}
+	eachSaving(t, func(t *testing.T, f reader.File) {
+		for i := range reader.Read(f).Entries {
+			d := reader.Read(f)
+			e := &d.Entries[i]
+			at, text, err := reader.AddGuard(f, e, g)
+			if possible := d.Role == entry.Correction && !strings.Contains(f.Text[e.Start:e.End], " | "); possible != (err == nil) {
+				t.Fatalf("%q: error %v", e.Text, err)
+			}
+			if err == nil {
+				e.Guards = append(e.Guards, g)
+				expect(t, splice(f, at, at, text), d.Entries)
+			}
+		}
+	})
+}
+
+func checkLift(t *testing.T, f reader.File) {
+	t.Helper()
+	d := reader.Read(f)
+	other := reader.File{Role: d.Role}
+	for i, e := range d.Entries {
+		other.Text += reader.Lift(f, &e)
+		if got := reader.Read(other).Entries; len(got) != i+1 || content(got[i]) != content(e) {
+			t.Fatalf("%s\nlifted from %q\nto %q reads as\n%s", content(e), f.Text, other.Text, contents(got))
+		}
+	}
+}
+
+func TestLift(t *testing.T) { eachSaving(t, checkLift) }
+
+func TestLiftKeepsRemarksAndHeading(t *testing.T) {
+	f := reader.File{Role: entry.Correction, Text: "## Never\n* Skip lunch <!-- Ann\n  insists -->\n- 2027-01-02: Run  <!-- why? -->"}
+	entries := reader.Read(f).Entries
+	got := reader.Lift(f, &entries[0]) + reader.Lift(f, &entries[1])
+	if want := "\n**Never**\n- Skip lunch <!-- Ann insists -->\n\n- 2027-01-02: Run  <!-- why? -->\n"; got != want {
+		t.Fatalf("got %q, want %q", got, want)
+	}
+	back := reader.Read(reader.File{Role: entry.Correction, Text: got}).Entries
+	if !slices.Equal(back[0].Headings, []string{"Never"}) || len(back[1].Headings) > 0 {
+		t.Errorf("read back as %+v", back)
+	}
+}
+
+func TestCut(t *testing.T) {
+	eachSaving(t, func(t *testing.T, f reader.File) {
+		d := reader.Read(f)
+		for i, e := range d.Entries {
+			// These entries alone settle the order of day and month for the others.
+			if strings.Contains(f.Text[e.Start:e.End], "13/02/2026") || strings.Contains(f.Text[e.Start:e.End], "12/20/2026") {
+				continue
+			}
+			expect(t, splice(f, e.Start, e.End, ""), slices.Delete(slices.Clone(d.Entries), i, i+1))
+		}
+	})
+}
+
+func FuzzRead(f *testing.F) {
+	for _, s := range shapes(f) {
+		f.Add(s.file.Text, uint8(s.file.Role))
+	}
+	f.Fuzz(func(t *testing.T, text string, role uint8) {
+		file := reader.File{Role: entry.Kind(role % entry.Kinds), Text: text}
+		d, end := reader.Read(file), 0
+		for _, e := range d.Entries {
+			if e.Start < end || e.End <= e.Start || e.End > len(text) || e.Text == "" || strings.Contains(e.Text, "\r") || strings.Contains(e.Short, "\n") {
+				t.Fatalf("after byte %d: %+v", end, e)
+			}
+			end = e.End
+		}
+		if len(d.Entries) < 30 {
+			checkSetComment(t, file)
+			checkLift(t, file)
+		}
+		rng := rand.New(rand.NewPCG(uint64(len(text)), 1))
+		for range 2 {
+			var err error
+			if file, err = checkInsert(t, file, randomEntry(rng, d.Role)); err != nil {
+				t.Skip(err) // refusing is safe
+			}
+		}
+	})
+}
