@@ -48,21 +48,21 @@ func (r *reading) recordLength(list []*section, pairs map[[2]string]int, sc *sco
 	}
 	// Sibling headings are fields if their names are known, or come round again
 	// in the same order.
-	n, telling := 1, statesEntry(s) || s.marked()
+	n, telling := 1, statesEntry(s.name) || s.marked()
 	for ; n < min(len(list), maxFields); n++ {
 		next := list[n]
-		repeats := pairs[[2]string{list[n-1].name, next.name}] > 1 && wordCount(next.name) <= 3 && wordCount(s.name) <= 3 && !next.neutral() && !s.marked()
+		repeats := pairs[[2]string{list[n-1].name, next.name}] > 1 && wordCount(next.name) <= 3 && wordCount(s.name) <= 3 && !next.neutral && !s.marked()
 		known := kindOf(next.name) != unknownField && (s.marked() || kindOf(s.name) != unknownField)
 		if next.hasDate || next.hasID || next.level != s.level || !known && !repeats ||
 			slices.ContainsFunc(list[:n], func(seen *section) bool { return seen.name == next.name }) {
 			break
 		}
-		telling = telling || repeats || statesEntry(next)
+		telling = telling || repeats || statesEntry(next.name)
 	}
 	switch {
 	case n > 1 && telling:
 		return n
-	case r.isRecord(s):
+	case r.isRecord(s, sc):
 		return 1
 	}
 	return 0
@@ -79,25 +79,31 @@ func (r *reading) handWrittenEnd(s *section) int {
 	return end
 }
 
-func statesEntry(s *section) bool {
-	kind := kindOf(s.name)
-	return (kind == ruleField || kind == decisionField) && !opensWithRule(s.name)
+// statesEntry reports whether a label is that of an entry's main field.
+func statesEntry(name string) bool {
+	kind := kindOf(name)
+	return (kind == ruleField || kind == decisionField) && !opensWithRule(name)
+}
+
+// statesRule reports whether a section's own body has a rule or a decision.
+func (r *reading) statesRule(s *section) bool {
+	return slices.ContainsFunc(s.body, func(b block) bool { return slices.ContainsFunc(r.labels(b), statesEntry) })
 }
 
 // marked reports whether the heading has an id, or a date and a title.
-func (s *section) marked() bool { return s.hasID || s.hasDate && !s.neutral() }
+func (s *section) marked() bool { return s.hasID || s.hasDate && !s.neutral }
 
 // isRecord reports whether a section is one entry, titled by its heading.
-func (r *reading) isRecord(s *section) bool {
+func (r *reading) isRecord(s *section, sc *scope) bool {
 	if len(s.children) > 0 {
-		return r.childrenAreFields(s) || !s.hasDate && !s.neutral() && r.hasFields(s)
+		return r.childrenAreFields(s) || !s.neutral && r.hasFields(s) && (!s.hasDate || r.statesRule(s))
 	}
 	body := s.body
 	for len(body) > 0 && body[len(body)-1].kind == divider {
 		body = body[:len(body)-1]
 	}
 	switch {
-	case s.neutral():
+	case s.neutral:
 		return s.hasDate && r.hasFields(s)
 	case len(body) == 0 || body[0].kind == ownItem:
 		guarded := r.lines[s.blocks[0].end-1].guard != nil
@@ -114,8 +120,10 @@ func (r *reading) isRecord(s *section) bool {
 	case body[0].kind == item:
 		return r.Role == entry.Decision && wordCount(unmarked(s.title)) >= 3
 	}
-	// A word or two name a subject; more make a title.
-	return (wordCount(unmarked(s.title)) >= 3 || kindOf(s.name) == decisionField) && !r.leadsList(body)
+	// A word or two name a subject, unless they give an order or a day's decision.
+	title := unmarked(s.title)
+	brief := wordCount(title) == 2 && (opensWithRule(title) || r.Role == entry.Decision && sc.date != 0)
+	return (wordCount(title) >= 3 || brief || kindOf(s.name) == decisionField) && !r.leadsList(body)
 }
 
 func (s *section) withoutID() string {
@@ -125,17 +133,20 @@ func (s *section) withoutID() string {
 
 // listsDates reports whether the blocks are a log of their own.
 func (r *reading) listsDates(body []block) bool {
-	n := 0
+	n, all := 0, 0
 	for _, b := range body {
+		if b.kind != ownItem {
+			all++
+		}
 		if (b.kind == item || b.kind == prose || b.kind == tableRow) && setsDateApart(strings.TrimLeft(r.lead(b), "| ")) {
 			n++
 		}
 	}
-	return n > 1 && 2*n >= len(body)
+	return n > 1 && 2*n >= all
 }
 
 func (r *reading) childrenAreFields(s *section) bool {
-	if s.neutral() && !s.hasDate {
+	if s.neutral && !s.hasDate {
 		return false
 	}
 	fields, telling := 0, s.marked()
@@ -148,7 +159,7 @@ func (r *reading) childrenAreFields(s *section) bool {
 		switch {
 		case kindOf(c.name) != unknownField:
 			fields, telling = fields+1, telling || !opensWithRule(c.name) && kindOf(c.name) != storyField
-		case s.neutral() || wordCount(c.name) > 3 || r.hasFields(c):
+		case s.neutral || wordCount(c.name) > 3 || r.hasFields(c):
 		case s.marked():
 			fields++
 		case r.isLog() && r.timesNamed["#"+c.name] > 1 && !opensWithRule(c.name):
@@ -184,7 +195,7 @@ func (r *reading) hasFields(s *section) bool {
 			seen = append(seen, name)
 		}
 	}
-	return known+shared >= 2 || known == 1 && len(seen) == 1 && plain == 0 && r.isLog() && !s.neutral()
+	return known+shared >= 2 || known == 1 && len(seen) == 1 && plain == 0 && r.isLog() && !s.neutral
 }
 
 // labels returns the names of the labels at the top level of a block.

@@ -83,13 +83,13 @@ func strayClose(s string) int {
 // that is heed's, and where in the result an unclosed comment opens, or -1.
 func stripComments(s string) (text string, own entry.Comment, open int) {
 	var kept []byte
-	at := 0
+	at, lead := 0, len(s)-len(trimStart(s))
 	open = eachComment(s, func(start, end int) {
 		if c := inside(s[start:end]); isOwnComment(c) {
 			own = entry.Comment(c)
 		}
 		before := s[at:start]
-		if trimStart(s[:start]) == "" {
+		if start == lead {
 			end = len(s) - len(trimStart(s[end:]))
 		} else if end == len(s) || s[end] == ' ' {
 			before = trimEnd(before)
@@ -222,7 +222,10 @@ func (r *reading) remarks(first, end int) []string {
 		}
 		if last > i {
 			text := r.file.Text[r.offset(i)+open : r.offset(last)+max(strayClose(r.raw(last)), 0)]
-			text = strings.NewReplacer(commentOpen, "", commentClose, "").Replace(text)
+			// A commented-out entry must not lend this one its provenance.
+			if text = strings.NewReplacer(commentOpen, "", commentClose, "").Replace(text); isOwnComment(text) {
+				text = "(" + strings.ReplaceAll(oneLine(text), ":", ": ") + ")"
+			}
 			found = append(found, commentOpen+" "+oneLine(text)+" "+commentClose)
 		}
 	}

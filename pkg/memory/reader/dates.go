@@ -126,9 +126,9 @@ func dateAt(s string) (stamp, bool) {
 func yearFirst(s string) (entry.Date, string) {
 	for _, marks := range [...][3]string{{"-", "-"}, {"/", "/"}, {"_", "_"}, {". ", ". ", "."}, {".", "."}, {"年", "月", "日"}, {"년", "월", "일"}} {
 		if rest, ok := strings.CutPrefix(strings.TrimPrefix(s[4:], " "), marks[0]); ok {
-			month, rest := cutNumber(trimStart(rest), 2)
+			month, rest := cutNumber(trimStart(rest))
 			if rest, ok = strings.CutPrefix(strings.TrimPrefix(rest, " "), marks[1]); ok {
-				day, rest := cutNumber(trimStart(rest), 2)
+				day, rest := cutNumber(trimStart(rest))
 				if after, ok := strings.CutPrefix(trimStart(rest), marks[2]); ok && marks[2] != "" {
 					rest = after
 				}
@@ -142,12 +142,12 @@ func yearFirst(s string) (entry.Date, string) {
 // yearLast reads 2/1/2026, 02-01-2026, 2.1.2026, 2/1/26 and 02.01.26, but not
 // the version 1.2.26.
 func yearLast(s string) (stamp, string) {
-	a, rest := cutNumber(s, 2)
-	if a == 0 || rest == "" || !strings.Contains("/.-", rest[:1]) {
+	a, rest := cutNumber(s)
+	if a == 0 || strings.IndexAny(rest, "/.-") != 0 {
 		return stamp{}, s
 	}
 	mark := rest[:1]
-	b, rest := cutNumber(rest[1:], 2)
+	b, rest := cutNumber(rest[1:])
 	rest, ok := strings.CutPrefix(rest, mark)
 	n := digits(rest)
 	short := n == 2 && (mark == "/" || len(s)-len(rest) == len("02.01.")) && !strings.HasPrefix(rest[n:], mark)
@@ -176,7 +176,7 @@ func withMonthName(s string) (entry.Date, string) {
 }
 
 func cutDay(s string) (int, string) {
-	day, rest := cutNumber(s, 2)
+	day, rest := cutNumber(s)
 	if day == 0 {
 		return 0, s
 	}
@@ -213,10 +213,10 @@ func cutWord(s string) (word, rest string) {
 	return s[:len(s)-len(rest)], rest
 }
 
-// cutNumber returns zero unless s starts with a number of at most limit digits.
-func cutNumber(s string, limit int) (int, string) {
+// cutNumber returns zero unless s starts with a number of one or two digits.
+func cutNumber(s string) (int, string) {
 	n := digits(s)
-	if n > limit {
+	if n > 2 {
 		return 0, s
 	}
 	return number(s[:n]), s[n:]

@@ -83,7 +83,7 @@ func skipClock(s string) string {
 	if n == 0 || n > 2 || !strings.HasPrefix(rest[n:], ":") || digits(rest[n+1:]) != 2 {
 		return s
 	}
-	for rest = rest[n:]; len(rest) > 1 && strings.Contains(":.+-", rest[:1]) && isDigit(rest[1:]); {
+	for rest = rest[n:]; len(rest) > 1 && strings.ContainsAny(rest[:1], ":.+-") && isDigit(rest[1:]); {
 		rest = rest[1+digits(rest[1:]):]
 	}
 	for range 2 {

@@ -154,16 +154,19 @@ func asItem(e *entry.Entry, remarks []string, below bool) string {
 	if e.Comment != "" {
 		parts = append(parts, commentOpen, string(e.Comment), commentClose)
 	}
-	var b strings.Builder
-	b.WriteString(strings.Join(parts, " ") + "\n")
+	first := strings.Join(parts, " ") + "\n"
+	var text, guards strings.Builder
 	for line := range strings.Lines(rest) {
 		if line != "\n" {
-			b.WriteString("  ")
+			text.WriteString("  ")
 		}
-		b.WriteString(strings.TrimSuffix(line, "\n") + "\n")
+		text.WriteString(strings.TrimSuffix(line, "\n") + "\n")
 	}
 	for _, g := range e.Guards {
-		b.WriteString("  - " + g.String() + "\n")
+		guards.WriteString("  - " + g.String() + "\n")
 	}
-	return b.String()
+	if below { // where no open fence in the text can take them in
+		return first + guards.String() + text.String()
+	}
+	return first + text.String() + guards.String()
 }

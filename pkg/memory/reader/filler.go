@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode"
 
+	"heed/internal/plain"
 	"heed/pkg/memory/entry"
 )
 
@@ -93,11 +94,20 @@ func (r *reading) isNote(b block, sc *scope, showsTemplate bool) bool {
 
 func (r *reading) isAboutFile(b block) bool {
 	text := oneLine(r.join("", b.first, b.end, 0))
-	if mentions(text, notePhrases) || mentions(text, newestFirst) {
+	// A sentence that gives an order is a rule, unless the order is about the entries.
+	for _, sentence := range plain.Sentences(text) {
+		if r.Role == entry.Correction && opensWithRule(sentence) && !mentions(sentence, listNouns) && !mentions(sentence, notePhrases) {
+			return false
+		}
+	}
+	switch {
+	case mentions(text, notePhrases), mentions(text, newestFirst):
 		return true
+	case r.Role == entry.Decision:
+		return mentions(text, listNouns) || mentions(text, "|choices|")
 	}
 	// "Pricing decisions need a second look" is a rule that happens to use the word.
-	return mentions(text, listNouns) && (r.Role == entry.Decision || b.kind == quote || isItalic(text) || mentions(text, "|here|below|record|recorded|log|logged|add|"))
+	return mentions(text, listNouns) && (b.kind == quote || isItalic(text) || mentions(text, "|here|below|"))
 }
 
 func isItalic(s string) bool {

@@ -27,7 +27,7 @@ func (r *reading) hideGuards() {
 		g, ok := parseGuard(value)
 		// "Before:" is also plain English. Unless it is spelt as heed spells
 		// it, it needs a tool's name and no "After:" to be a guard.
-		asWritten := strings.HasPrefix(rest, "before: `") && (indentOf(l.text) > 0 || namesTool(g.Rule))
+		asWritten := strings.HasPrefix(rest, "before: `")
 		if before && (r.afterFollows(i) || !asWritten && !namesTool(g.Rule)) {
 			continue
 		}

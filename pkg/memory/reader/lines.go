@@ -6,8 +6,6 @@ import (
 	"heed/pkg/memory/entry"
 )
 
-const blanks = " \t"
-
 type line struct {
 	start   int
 	text    string // without line end, trailing blanks and comments

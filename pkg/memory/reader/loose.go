@@ -137,7 +137,7 @@ func (r *reading) extent(blocks []block) int {
 		text, touches := r.lead(b), last.end == b.first
 		introduced := last.kind == prose && endsInColon(r.lines[r.lastShown(last)].text)
 		switch {
-		case b.kind == code && !r.isTemplate(b), b.kind == quote && introduced, b.kind == prose && n == 1 && introduced && isBareLabel(lead):
+		case b.kind == code && !r.isTemplate(b), b.kind == quote && introduced, b.kind == prose && n == 1 && introduced && isBareLabel(lead) && !endsInColon(text):
 			continue
 		case r.isFlat() || b.kind != item && b.kind != prose || opensWithDate(text):
 			return n

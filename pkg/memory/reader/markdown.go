@@ -154,7 +154,11 @@ func (r *reading) skeleton(loneFences []int) (source []byte, starts []int) {
 }
 
 func appendOpening(source []byte, text string) []byte {
-	if rest, column := cutMarker(text); column > 0 && column < maxOpening && rest != "" {
+	rest, column := cutMarker(text)
+	if column > 0 && rest == "" && indentOf(text) > 0 {
+		text += " x" // an empty item before a blank line would end its parent too
+	}
+	if column > 0 && column < maxOpening && rest != "" {
 		lead := len(text) - len(trimStart(text))
 		if n := digits(text[lead:]); 0 < n && n <= 3 {
 			source = append(append(source, text[:lead]...), "001"[3-n:]...)

@@ -16,6 +16,7 @@ type section struct {
 	stamp    stamp
 	hasDate  bool
 	hasID    bool
+	neutral  bool    // see saysNothing
 	isTitle  bool    // of the file
 	blocks   []block // from the heading to the end of the last child
 	body     []block // between the heading and the first child
@@ -75,6 +76,7 @@ func newSection(text string) *section {
 	if s.hasDate && s.title == text {
 		s.name = nameOf(text[:s.stamp.start] + skipClock(text[s.stamp.end:]))
 	}
+	s.neutral = s.saysNothing()
 	return s
 }
 
@@ -94,9 +96,9 @@ func (s *section) first() int { return s.blocks[0].first }
 
 func (s *section) end() int { return s.blocks[len(s.blocks)-1].end }
 
-// neutral reports whether the heading says nothing of its entries: "Active",
+// saysNothing reports whether the heading says nothing of its entries: "Active",
 // "Lessons learned", a date, "March 2026".
-func (s *section) neutral() bool {
+func (s *section) saysNothing() bool {
 	if s.hasID {
 		return false
 	}
@@ -117,7 +119,7 @@ func (r *reading) markTitle(root *section) {
 	if s.level != 1 || slices.ContainsFunc(root.body, func(b block) bool { return b.kind == ownItem }) {
 		return
 	}
-	if r.isLog() && !s.neutral() && !mentions(s.text, listNouns) {
+	if r.isLog() && !s.neutral && !mentions(s.text, listNouns) {
 		another := len(root.children) > 1 && r.hasFields(s)
 		if s.title != s.text || s.hasID || opensWithRule(s.text) || another {
 			return
@@ -131,7 +133,7 @@ func (r *reading) enter(s *section, outer *scope) *scope {
 	sc := *outer
 	sc.section, sc.preamble, sc.led = s, s.isTitle, false
 	sc.notes = r.noteLevel(s, outer)
-	if s.hasDate && (!s.isTitle || s.neutral()) {
+	if s.hasDate && (!s.isTitle || s.neutral) {
 		sc.date = r.resolve(s.stamp, s.first())
 		if sc.top < 0 && !s.isTitle {
 			sc.top = s.first()
@@ -144,10 +146,10 @@ func (r *reading) enter(s *section, outer *scope) *scope {
 	if sc.notes != noNotes {
 		return &sc
 	}
-	if !s.isTitle && !s.neutral() && !s.hasDate {
+	if !s.isTitle && !s.neutral && !s.hasDate {
 		sc.subject = s
 	}
-	unsaid := s.name == "" || s.hasDate && s.neutral() || r.isLog() && s.neutral() ||
+	unsaid := s.name == "" || s.hasDate && s.neutral || r.isLog() && s.neutral ||
 		s.isTitle && (r.isLog() || r.Role == entry.Daily) || slices.Contains(sc.headings, s.title)
 	if !unsaid {
 		sc.headings = append(slices.Clip(sc.headings), s.title)

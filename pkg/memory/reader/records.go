@@ -101,6 +101,9 @@ func (r *reading) markSubheadings(blocks []block) {
 func (r *reading) hasRetiredStatus(first, end int) bool {
 	for i := first; i < end && r.isLog(); i++ {
 		l := &r.lines[i]
+		if l.text == "" {
+			continue
+		}
 		label, value, _ := cutLabel(unmarked(l.text))
 		if l.subheading {
 			if next := r.firstShown(block{first: i + 1, end: end}); next < end {

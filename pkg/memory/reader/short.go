@@ -97,7 +97,7 @@ func correctionShort(title, text string, leadIsRule bool) string {
 		return ""
 	}
 	fields := splitFields(text[len(title):])
-	title, _ = cutID(title)
+	title, _ = cutID(unmarked(title))
 	rule := slices.IndexFunc(fields, func(f field) bool { return f.kind == ruleField && len(f.sentences) > 0 })
 	stated := slices.ContainsFunc(fields, func(f field) bool { return f.kind == unknownField && len(f.sentences) > 0 })
 	if rule < 0 && !stated && !opensWithRule(title) {

@@ -1,6 +1,7 @@
 package reader_test
 
 import (
+	"flag"
 	"fmt"
 	"math/rand/v2"
 	"reflect"
@@ -19,7 +20,7 @@ var awkward = []string{
 }
 
 func randomEntry(rng *rand.Rand, role entry.Kind) *entry.Entry {
-	e := &entry.Entry{Date: entry.NewDate(2027, 2, 1+rng.IntN(3)), Text: "", Comment: "14:05 by:agent branch:a`b"}
+	e := &entry.Entry{Date: entry.NewDate(2027, 2, 1+rng.IntN(3)), Comment: "14:05 by:agent branch:a`b"}
 	for strings.TrimSpace(e.Text) == "" || rng.IntN(2) == 0 {
 		e.Text += awkward[rng.IntN(len(awkward))] + " "
 	}
@@ -145,9 +146,9 @@ func TestInsertRefusesWhatCannotBeReadBack(t *testing.T) {
 
 func checkSetComment(t *testing.T, f reader.File) {
 	t.Helper()
-	for i := range reader.Read(f).Entries {
+	for i, e := range reader.Read(f).Entries {
 		next := f
-		for _, c := range []entry.Comment{"confirmed:2", "09:00 by:user odd:key pinned", ""} {
+		for _, c := range []entry.Comment{"confirmed:2", "09:00 by:user odd:key pinned", e.Comment} {
 			want := reader.Read(next).Entries
 			start, end, text := reader.SetComment(next, &want[i], c)
 			next, want[i].Comment = splice(next, start, end, text), c
@@ -219,29 +220,50 @@ func TestCut(t *testing.T) {
 	})
 }
 
+// checkAnything holds for every text, however broken.
+func checkAnything(t *testing.T, f reader.File) {
+	t.Helper()
+	d, end := reader.Read(f), 0
+	for _, e := range d.Entries {
+		if e.Start < end || e.End <= e.Start || e.End > len(f.Text) || e.Text == "" || strings.Contains(e.Text, "\r") || strings.Contains(e.Short, "\n") {
+			t.Fatalf("%q, after byte %d: %+v", f.Text, end, e)
+		}
+		end = e.End
+	}
+	if len(d.Entries) < 30 {
+		checkSetComment(t, f)
+		checkLift(t, f)
+	}
+	rng := rand.New(rand.NewPCG(uint64(len(f.Text)), 1))
+	for range 2 {
+		var err error
+		if f, err = checkInsert(t, f, randomEntry(rng, d.Role)); err != nil {
+			return // refusing is safe
+		}
+	}
+}
+
+var mixes = flag.Int("mixes", 300, "how many files TestMixedShapes makes")
+
+func TestMixedShapes(t *testing.T) {
+	all := shapes(t)
+	for seed := range *mixes {
+		rng := rand.New(rand.NewPCG(uint64(seed), 3))
+		f := reader.File{Role: entry.Kind(rng.IntN(entry.Kinds))}
+		for range 1 + rng.IntN(4) {
+			lines := strings.SplitAfter(all[rng.IntN(len(all))].file.Text, "\n")
+			first := rng.IntN(len(lines))
+			f.Text += strings.Join(lines[first:min(first+1+rng.IntN(8), len(lines))], "")
+		}
+		t.Run(fmt.Sprint(seed), func(t *testing.T) { checkAnything(t, f) })
+	}
+}
+
 func FuzzRead(f *testing.F) {
 	for _, s := range shapes(f) {
 		f.Add(s.file.Text, uint8(s.file.Role))
 	}
 	f.Fuzz(func(t *testing.T, text string, role uint8) {
-		file := reader.File{Role: entry.Kind(role % entry.Kinds), Text: text}
-		d, end := reader.Read(file), 0
-		for _, e := range d.Entries {
-			if e.Start < end || e.End <= e.Start || e.End > len(text) || e.Text == "" || strings.Contains(e.Text, "\r") || strings.Contains(e.Short, "\n") {
-				t.Fatalf("after byte %d: %+v", end, e)
-			}
-			end = e.End
-		}
-		if len(d.Entries) < 30 {
-			checkSetComment(t, file)
-			checkLift(t, file)
-		}
-		rng := rand.New(rand.NewPCG(uint64(len(text)), 1))
-		for range 2 {
-			var err error
-			if file, err = checkInsert(t, file, randomEntry(rng, d.Role)); err != nil {
-				t.Skip(err) // refusing is safe
-			}
-		}
+		checkAnything(t, reader.File{Role: entry.Kind(role % entry.Kinds), Text: text})
 	})
 }
