@@ -1,6 +1,7 @@
 package reader
 
 import (
+	"slices"
 	"strings"
 
 	"heed/pkg/memory/entry"
@@ -93,6 +94,8 @@ func stripComments(s string) (text string, own entry.Comment, open int) {
 			end = len(s) - len(trimStart(s[end:]))
 		} else if end == len(s) || s[end] == ' ' {
 			before = trimEnd(before)
+		} else if strings.ContainsAny(s[end:end+1], "`!->") {
+			before = trimEnd(before) + " " // or the two sides could join into markup
 		}
 		if at == 0 && end == len(s) {
 			text = before
@@ -111,22 +114,28 @@ func stripComments(s string) (text string, own entry.Comment, open int) {
 }
 
 // eachComment visits the comments of a line that stand outside code spans, and
-// returns where an unclosed one opens, or -1. A comment at the very end counts
-// whatever precedes it, so no backtick in an entry can capture heed's.
+// returns where an unclosed one opens, or -1. Comments at the very end count
+// whatever precedes them, so no backtick in an entry can capture heed's.
 func eachComment(s string, visit func(start, end int)) (open int) {
-	limit := len(s)
-	if inner, ok := strings.CutSuffix(s, commentClose); ok {
-		if at := strings.LastIndex(inner, commentOpen); at >= 0 && !strings.Contains(inner[at:], commentClose) {
-			limit = at
+	last := make([][2]int, 0, 2)
+	for {
+		inner, closed := strings.CutSuffix(s, commentClose)
+		if !closed {
+			break
 		}
+		at := strings.LastIndex(inner, commentOpen)
+		if at < 0 || strings.Contains(inner[at:], commentClose) {
+			break
+		}
+		last, s = append(last, [2]int{at, len(s)}), trimEnd(s[:at])
 	}
 	open = -1
-	if strings.Contains(s[:limit], commentOpen) {
-		open = scanComments(s[:limit], visit)
+	if strings.Contains(s, commentOpen) {
+		open = scanComments(s, visit)
 	}
-	if limit < len(s) {
-		visit(limit, len(s))
-		return -1
+	for _, span := range slices.Backward(last) {
+		visit(span[0], span[1])
+		open = -1
 	}
 	return open
 }

@@ -36,8 +36,15 @@ func SetComment(f File, e *entry.Entry, c entry.Comment) (start, end int, text s
 	}
 	for n := p.first; n < p.end; n++ {
 		l, raw := &r.lines[n], r.raw(n)
-		if l.fenced || l.hidden || l.inComment || l.text == "" || eachComment(raw, func(int, int) {}) >= 0 {
+		if l.fenced || l.hidden || l.inComment || l.text == "" {
 			continue
+		}
+		// Inside a comment that runs on, heed's would close it.
+		if open := eachComment(raw, func(int, int) {}); open >= 0 {
+			if trimStart(raw[:open]) == "" || raw[open-1] != ' ' {
+				continue
+			}
+			raw = trimEnd(raw[:open])
 		}
 		// After a row's last bar, a comment would be a cell too many.
 		if inner, ok := strings.CutSuffix(raw, "|"); ok && p.kind == tableRow && !strings.HasSuffix(inner, `\`) && strings.Count(raw, "`")%2 == 0 {
