@@ -90,11 +90,12 @@ func stripComments(s string) (text string, own entry.Comment, open int) {
 			own = entry.Comment(c)
 		}
 		before := s[at:start]
-		if start == lead {
+		switch {
+		case start == lead:
 			end = len(s) - len(trimStart(s[end:]))
-		} else if end == len(s) || s[end] == ' ' {
+		case end == len(s) || s[end] == ' ':
 			before = trimEnd(before)
-		} else if strings.ContainsAny(s[end:end+1], "`!->") {
+		case strings.ContainsAny(s[end:end+1], "`!->"):
 			before = trimEnd(before) + " " // or the two sides could join into markup
 		}
 		if at == 0 && end == len(s) {
@@ -126,6 +127,9 @@ func eachComment(s string, visit func(start, end int)) (open int) {
 		at := strings.LastIndex(inner, commentOpen)
 		if at < 0 || strings.Contains(inner[at:], commentClose) {
 			break
+		}
+		if c := inner[at+len(commentOpen):]; strings.Contains(c, "`") && !isOwnComment(trim(c)) {
+			break // it may have opened inside a code span
 		}
 		last, s = append(last, [2]int{at, len(s)}), trimEnd(s[:at])
 	}
