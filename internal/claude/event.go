@@ -31,8 +31,17 @@ func Events() []string {
 	}
 }
 
+// UnusedEvents lists the client's other events.
+func UnusedEvents() []string {
+	return strings.Fields(`Setup InstructionsLoaded UserPromptExpansion PermissionRequest PermissionDenied StopFailure
+		SubagentStop PreCompact PostCompact PreModelSwitch PostModelSwitch Notification MessageDisplay TeammateIdle
+		TaskCreated TaskCompleted Elicitation ElicitationResult ConfigChange WorktreeCreate WorktreeRemove CwdChanged
+		FileChanged DirectoryAdded Interrupt PreSkillShellCommand`)
+}
+
 // The sources of a SessionStart event that heed tells apart.
 const (
+	Startup = "startup"
 	Resume  = "resume"
 	Compact = "compact"
 )
@@ -173,4 +182,9 @@ func (e *Event) Feedback() []string {
 		return true
 	})
 	return typed
+}
+
+// StartEvent returns a SessionStart event as the client would send it.
+func StartEvent(source, cwd string) string {
+	return `{"hook_event_name":"SessionStart","source":` + string(gjson.AppendJSONString(nil, source)) + `,"cwd":` + string(gjson.AppendJSONString(nil, cwd)) + "}\n"
 }

@@ -85,7 +85,7 @@ func (c *Config) ApplyProject(path, text string) []error {
 	dir, autoCommit := c.Dir, c.AutoCommit
 	problems := c.Apply(path, text)
 	if c.Dir != dir || c.AutoCommit != autoCommit {
-		problems = append(problems, problem.At(path, 0, "dir and auto_commit are ignored in a project's settings", "set them in your own config file or environment"))
+		problems = append(problems, problem.At(path, 0, "dir and auto_commit are ignored in a project's settings", "set them in your own config file or environment").AsMinor())
 	}
 	c.Dir, c.AutoCommit = dir, autoCommit
 	return problems
@@ -172,5 +172,5 @@ func unknownKey(path, text string, key toml.Key) error {
 	line := 1 + slices.IndexFunc(strings.Split(text, "\n"), func(line string) bool {
 		return strings.HasPrefix(strings.TrimLeft(line, " \t["), last)
 	})
-	return problem.At(path, line, message, "docs/settings.md lists the keys; top-level keys go above the first [table]")
+	return problem.At(path, line, message, "docs/settings.md lists the keys; top-level keys go above the first [table]").AsMinor()
 }

@@ -100,14 +100,19 @@ func (c Checkout) Branch() string {
 	return ""
 }
 
-// IsDefault reports whether branch is the one that origin's HEAD names or,
-// where there is none, has one of the usual names.
+// DefaultBranch returns the branch that origin's HEAD names, or nothing.
+func (c Checkout) DefaultBranch() string {
+	if !c.Exists() {
+		return ""
+	}
+	return strings.TrimPrefix(line(filepath.Join(c.CommonDir, "refs", "remotes", "origin", "HEAD")), "ref: refs/remotes/origin/")
+}
+
+// IsDefault reports whether branch is the default one or, where origin names
+// none, has one of the usual names.
 func (c Checkout) IsDefault(branch string) bool {
-	if c.Exists() {
-		head := line(filepath.Join(c.CommonDir, "refs", "remotes", "origin", "HEAD"))
-		if name, ok := strings.CutPrefix(head, "ref: refs/remotes/origin/"); ok {
-			return branch == name
-		}
+	if name := c.DefaultBranch(); name != "" {
+		return branch == name
 	}
 	return branch == "main" || branch == "master" || branch == "trunk"
 }

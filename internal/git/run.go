@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"heed/internal/disk"
@@ -77,6 +78,25 @@ func (c Checkout) Exclude(patterns ...string) error {
 	return nil
 }
 
+// Include takes patterns out of info/exclude again.
+func (c Checkout) Include(patterns ...string) error {
+	text, _ := disk.Read(c.excludeFile(), 1<<20)
+	if kept := NotIgnoring(text, patterns...); c.Exists() && kept != text {
+		return disk.Replace(c.excludeFile(), kept, false)
+	}
+	return nil
+}
+
+// NotIgnoring is the inverse of [Ignoring].
+func NotIgnoring(text string, patterns ...string) (kept string) {
+	for line := range strings.Lines(text) {
+		if !slices.Contains(patterns, strings.TrimRight(line, "\r\n")) {
+			kept += line
+		}
+	}
+	return kept
+}
+
 // Ignoring returns the text of an ignore file with the patterns in it.
 func Ignoring(text string, patterns ...string) string { return text + missing(text, patterns) }
 
@@ -91,4 +111,22 @@ func missing(text string, patterns []string) string {
 		added = "\n" + added
 	}
 	return added
+}
+
+// Blobs returns the text that each file has in a commit, with one run of git.
+func Blobs(dir, commit string, files []string) ([]string, error) {
+	if len(files) == 0 {
+		return nil, nil
+	}
+	out, err := Feed(dir, commit+":"+strings.Join(files, "\n"+commit+":")+"\n", "cat-file", "--batch=%(objectsize)")
+	texts := make([]string, len(files))
+	for i := range texts {
+		header, rest, _ := strings.Cut(out, "\n")
+		size, _ := strconv.Atoi(header)
+		size = min(size, len(rest))
+		if texts[i], out = rest[:size], rest[size:]; !strings.HasSuffix(header, "missing") {
+			out = strings.TrimPrefix(out, "\n")
+		}
+	}
+	return texts, err
 }

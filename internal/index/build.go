@@ -14,6 +14,7 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"heed/internal/disk"
+	"heed/internal/plain"
 	"heed/internal/problem"
 	"heed/internal/rule"
 	"heed/pkg/budget"
@@ -148,11 +149,8 @@ func (p *part) parse(now time.Time) {
 			p.details.Body = doc.Body
 		}
 	}
-	if fault := p.file.Misencoded(text); fault != nil {
-		p.details.Faults = append(p.details.Faults, fault)
-	}
-	for _, found := range doc.Problems {
-		if strings.Contains(found.Err.Error(), "guard") || strings.Contains(found.Err.Error(), "limit") {
+	for _, found := range doc.AllProblems() {
+		if !found.Minor {
 			p.details.Faults = append(p.details.Faults, found)
 		}
 	}
@@ -184,6 +182,9 @@ func CheckGuard(g entry.Guard) error {
 	r, err := rule.Parse(g.Rule, g.Containing)
 	if err != nil {
 		return err
+	}
+	if text := g.Rule + g.Containing; plain.Text(text) != text {
+		return errors.New("it holds an invisible character")
 	}
 	return r.Check()
 }

@@ -11,8 +11,7 @@ import (
 	"sort"
 	"strconv"
 	"strings"
-
-	"github.com/cespare/xxhash/v2"
+	"sync"
 
 	"heed/internal/disk"
 	"heed/pkg/memory"
@@ -73,9 +72,17 @@ func Open(prefix string, files []*memory.File) *Index {
 
 // Program identifies the running build, for anything cached from its work.
 func Program() uint64 {
-	path, _ := os.Executable()
-	stamp := disk.StampAt(path)
-	return xxhash.Sum64String(disk.Stamp{Size: stamp.Size, Modified: stamp.Modified}.String())
+	program.once.Do(func() {
+		path, _ := os.Executable()
+		stamp := disk.StampAt(path)
+		program.id = stampOf(disk.Stamp{Size: stamp.Size, Modified: stamp.Modified})
+	})
+	return program.id
+}
+
+var program struct {
+	once sync.Once
+	id   uint64
 }
 
 func (x *Index) path(level int) string { return x.prefix + "." + strconv.Itoa(level) }
@@ -212,6 +219,9 @@ func (x *Index) Details(file *File) (details *Details) {
 func (x *Index) details(r *record, path string) *Details {
 	return decodeDetails(x.layers[r.level].read(r.details), path)
 }
+
+// Unreadable returns why some of the files are left out.
+func (x *Index) Unreadable() []error { return x.unreadable }
 
 // Notable returns the guards in force, with Entry an entry's number, and the
 // faults of all files.

@@ -50,7 +50,7 @@ func program(command string) (word string, ok bool) {
 // runsHook reports whether a command starts heed in hook mode, be it the one
 // that [Command] writes or a plain one such as "HEED_AGENT=a ~/go/bin/heed".
 func runsHook(command string) bool {
-	if strings.HasPrefix(command, mark) {
+	if Written(command) {
 		return true
 	}
 	word, rest := firstWord(command)
@@ -83,4 +83,13 @@ func firstWord(command string) (word, rest string) {
 		}
 	}
 	return text.String(), ""
+}
+
+// Written reports whether a command has the form that [Command] gives it.
+func Written(command string) bool { return strings.HasPrefix(command, mark) }
+
+// Harmless reports whether a command can only start the user's own binary
+// called name, so that doctor may run it in a stranger's clone.
+func Harmless(command, name string) bool {
+	return command == Command(name) || command == Command("heed") || command == name
 }

@@ -63,7 +63,7 @@ func (j Journal) Queue() Log { return j.log("queue") }
 const (
 	Candidate = "candidate" // session, agent, text
 	Settled   = "settled"   // session: its candidates so far were saved
-	Proposal  = "proposal"  // action, id, agent
+	Proposal  = "proposal"  // action, id, agent, and the agent to share with
 	Dismissed = "dismissed" // a finding's key
 )
 

@@ -16,7 +16,7 @@ const (
 	Started   = "started"   // agent, source
 	Emptied   = "emptied"   // the context holds nothing of heed's any more
 	Informed  = "informed"  // the snapshot of what it has had the chance to hear of
-	Shown     = "shown"     // event, then id, kind, form and title for each entry
+	Shown     = "shown"     // how, then id, number, kind, whole and title for each entry
 	Withdrawn = "withdrawn" // ids that it was told are gone
 	Sought    = "sought"    // the terms of a prompt that the memory knows
 	Told      = "told"      // the key of a message to the person
@@ -25,15 +25,17 @@ const (
 	Stopped   = "stopped"   // id, tool, title: a guard fired
 	Held      = "held"      // the key of a hold, and of the call
 	Released  = "released"  // the model has read why it was held
-	Claimed   = "claimed"   // agent, subcommand, the key of a heed command that it is about to run
-	Changed   = "changed"   // path, scope, the text of a new file, undoable, then hunks
+	Claimed   = "claimed"   // agent, subcommand, arguments, exact: a heed command is about to run
+	Changed   = "changed"   // path, absolute path, created, header, then hunks
 	Corrected = "corrected" // id, title: an agent saved a correction
+	Announced = "announced" // the person has been told of those so far
 	Undone    = "undone"    // the changes so far were taken back
 	Asked     = "asked"     // the opening of a prompt, for the daily log
 	Worked    = "worked"    // a file that was edited, or nothing for other work
-	Decided   = "decided"   // title
+	Decided   = "decided"   // title, agent
 	Logged    = "logged"    // the work so far is in the daily log
-	Core      = "core"      // path, and the version that it had
+	Core      = "core"      // path, version, whether the agent wrote it, session count
+	Counted   = "counted"   // the core file counts this session
 	Rewrite   = "rewrite"   // why Stop asked for the core file to be rewritten
 )
 

@@ -4,6 +4,7 @@
 package likeness
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -31,38 +32,75 @@ const (
 		"enable disable enabled disabled allow deny include exclude first last to from only "
 )
 
+// A Reducer remembers the words that it has seen, for many texts. The zero
+// value is ready. It is not safe for concurrent use.
+type Reducer struct {
+	words   map[string]*reduced
+	meaning []byte
+}
+
+type reduced struct {
+	// says is empty for filler.
+	says    string
+	subject []string
+	// opens is set if the word can begin a set phrase.
+	opens bool
+}
+
+// Of reduces one text.
+func Of(text string) Wording { return new(Reducer).Of(text) }
+
 // Of reduces a text.
-func Of(text string) Wording {
+func (r *Reducer) Of(text string) Wording {
 	fields := strings.Fields(strings.ReplaceAll(text, "’", "'"))
 	if len(fields) > 1 && strings.EqualFold(fields[0], "no,") { // "No, use pnpm" does not forbid pnpm
 		fields = fields[1:]
 	}
-	var words, subject []string
+	subject := make([]string, 0, len(fields))
+	r.meaning = r.meaning[:0]
 	for i := 0; i < len(fields); i++ {
-		word, skip := phrase(fields[i:])
-		i += skip
-		switch {
-		case word == "" || listed(filler, word) && (word != "a" || fields[i] != "A" || i == 0):
-		case listed(negations, word):
-			words = append(words, negation)
-		default:
-			stems := terms.Of(word)
-			if !listed(opposites, word) && !strings.ContainsFunc(word, unicode.IsDigit) {
-				subject = append(subject, stems...)
+		word := r.reduce(fields[i])
+		if word.opens {
+			if means, length := phrase(fields[i:]); length > 0 {
+				word, i = r.reduce(means), i+length-1
 			}
-			if len(stems) == 1 && !strings.ContainsFunc(word, func(r rune) bool { return r < 'a' || r > 'z' }) {
-				word = stems[0]
-			}
-			words = append(words, word)
+		}
+		if fields[i] == "A" && i > 0 { // plan A
+			word = &reduced{says: "a"}
+		}
+		if word.says != "" {
+			r.meaning, subject = append(append(r.meaning, word.says...), ' '), append(subject, word.subject...)
 		}
 	}
 	slices.Sort(subject)
 	subject = slices.Compact(subject)
-	meaning := strings.Join(words, " ")
-	if meaning == "" {
-		meaning = strings.ToLower(text)
+	return Wording{cmp.Or(string(r.meaning), strings.ToLower(text)), strings.Join(subject, " "), subject}
+}
+
+func (r *Reducer) reduce(field string) *reduced {
+	if known := r.words[field]; known != nil {
+		return known
 	}
-	return Wording{meaning, strings.Join(subject, " "), subject}
+	word := bare(field)
+	result := &reduced{opens: word != "" && strings.Contains(phrases, "|"+word+" ")}
+	switch {
+	case word == "" || listed(filler, word):
+	case listed(negations, word):
+		result.says = negation
+	default:
+		stems := terms.Of(word)
+		if !listed(opposites, word) && !strings.ContainsFunc(word, unicode.IsDigit) {
+			result.subject = stems
+		}
+		if result.says = word; len(stems) == 1 && !strings.ContainsFunc(word, func(r rune) bool { return r < 'a' || r > 'z' }) {
+			result.says = stems[0]
+		}
+	}
+	if r.words == nil {
+		r.words = map[string]*reduced{}
+	}
+	r.words[field] = result
+	return result
 }
 
 func listed(list, word string) bool { return strings.Contains(list, " "+word+" ") }
@@ -78,24 +116,23 @@ func bare(field string) string {
 	return strings.ToLower(word)
 }
 
-// phrase returns the word that begins fields, with a set phrase as one word,
-// and how many more fields it used.
-func phrase(fields []string) (word string, more int) {
-	word = bare(fields[0])
-	for _, set := range [...]string{
-		"instead of:not", "rather than:not", "and not:not", "from now on:", "going forward:", "make sure to:", "make sure:", "be sure to:",
-		"i told you to:", "i told you:", "need to:", "have to:", "remember to:",
-	} {
-		if !strings.HasPrefix(set, word+" ") {
+// phrases maps set phrases to one word, or to none.
+const phrases = "|instead of:not|rather than:not|and not:not|from now on:|going forward:|make sure to:|make sure:|be sure to:" +
+	"|i told you to:|i told you:|need to:|have to:|remember to:"
+
+// phrase returns what the set phrase that begins fields means, and its length.
+func phrase(fields []string) (means string, length int) {
+	for set := range strings.SplitSeq(phrases[1:], "|") {
+		said, means, _ := strings.Cut(set, ":")
+		if first, _, _ := strings.Cut(said, " "); !strings.EqualFold(first, fields[0]) {
 			continue
 		}
-		said, means, _ := strings.Cut(set, ":")
 		parts := strings.Fields(said)
 		if len(fields) >= len(parts) && slices.EqualFunc(parts, fields[:len(parts)], func(p, f string) bool { return p == bare(f) }) {
-			return means, len(parts) - 1
+			return means, len(parts)
 		}
 	}
-	return word, 0
+	return "", 0
 }
 
 // Clashes reports whether two texts are about the same thing and differ on it.
@@ -116,3 +153,13 @@ func (w Wording) Overlap(other Wording) float64 {
 
 // Terms returns the terms of the subject, sorted.
 func (w Wording) Terms() []string { return w.terms }
+
+// DiffersOnce reports whether two texts differ in one word at most, or in the
+// order of their words.
+func (w Wording) DiffersOnce(other Wording) bool {
+	a, b := strings.Fields(w.Meaning), strings.Fields(other.Meaning)
+	lacking := func(a, b []string) int {
+		return len(slices.DeleteFunc(slices.Clone(a), func(word string) bool { return slices.Contains(b, word) }))
+	}
+	return lacking(a, b) <= 1 && lacking(b, a) <= 1
+}

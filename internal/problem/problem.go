@@ -16,6 +16,8 @@ type Problem struct {
 	Line int
 	Err  error
 	Hint string
+	// Minor is set if heed works as meant all the same.
+	Minor bool
 }
 
 // New returns a problem with no place.
@@ -25,7 +27,7 @@ func New(hint, format string, args ...any) *Problem {
 
 // At returns a problem in a file. Line may be zero.
 func At(path string, line int, text, hint string) *Problem {
-	return &Problem{path, line, errors.New(text), hint}
+	return &Problem{Path: path, Line: line, Err: errors.New(text), Hint: hint}
 }
 
 // In names the file that err is about, unless it has a place already.
@@ -57,4 +59,16 @@ func Hint(err error) string {
 		return p.Hint
 	}
 	return ""
+}
+
+// Minor reports whether err is a minor problem.
+func Minor(err error) bool {
+	p, ok := errors.AsType[*Problem](err)
+	return ok && p.Minor
+}
+
+// AsMinor marks the problem as minor, and returns it.
+func (p *Problem) AsMinor() *Problem {
+	p.Minor = true
+	return p
 }

@@ -65,6 +65,15 @@ func (q *Query) AddTerms(made []string, weight float32) {
 	}
 }
 
+// Terms returns the query's terms, for [Query.AddTerms].
+func (q *Query) Terms() []string {
+	var made []string
+	for _, t := range q.terms {
+		made = append(made, t.text)
+	}
+	return made
+}
+
 func (q *Query) takePeriods(words []string, today entry.Date) (rest []string) {
 	lower := make([]string, len(words)+1)
 	for i, word := range words {

@@ -59,3 +59,16 @@ func routineMerge(subject string) bool {
 		shell.Among(source, "main master trunk") && (after == "" || strings.HasPrefix(after, "into ")) ||
 		source == "develop" && strings.HasPrefix(after, "into ") && !shell.Among(after[len("into "):], "main master")
 }
+
+// Bookkeeping reports whether a captured line has heed's own wording, which
+// makes unrelated decisions look alike.
+func Bookkeeping(text string) bool {
+	verb, rest, _ := strings.Cut(text, " ")
+	switch verb {
+	case "Added", "Removed", "Upgraded":
+		return hasAnyPrefix(strings.TrimPrefix(rest, "dev "), "dependency ", "dependencies ", "migration ", "decision record ")
+	case "Chose":
+		return strings.Contains(rest, " (asked: ")
+	}
+	return hasAnyPrefix(text, "Approved plan: ", "Opened pull request")
+}

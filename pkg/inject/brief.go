@@ -81,6 +81,9 @@ func (b *Briefing) usage() string {
 	return strings.ReplaceAll(usage, "heed", b.Program)
 }
 
+// NotesShare returns how much of a briefing's budget notes may take.
+func NotesShare(budget int) int { return budget / 2 }
+
 // A filler fills one page with a briefing's candidates.
 type filler struct {
 	*page
@@ -92,7 +95,7 @@ func (b *Briefing) fill(c *candidates, counter *budget.Counter, reserved string)
 	if !ok {
 		return &Injection{LeftOut: c.total}
 	}
-	p.addNotes(b.Budget / 2)
+	p.addNotes(NotesShare(b.Budget))
 	f := &filler{p, b}
 	few := min(len(c.decisions), fewDecisions)
 	fifth := b.Budget / 5
@@ -100,7 +103,14 @@ func (b *Briefing) fill(c *candidates, counter *budget.Counter, reserved string)
 		func() bool { f.addEach(c.decisions[:few], b.Budget/3); return true },
 		func() bool { return f.addEach(c.corrections, b.Budget) },
 		func() bool { return f.lengthen(c.corrections) },
-		func() bool { f.addEach(c.background[:c.relevant], fifth); return true },
+		// A capped core file is made to be read whole.
+		func() bool {
+			if b.CoreLimit > 0 {
+				f.addBodies(entry.Core)
+			}
+			f.addEach(c.background[:c.relevant], fifth)
+			return true
+		},
 		func() bool { return f.addBodies(entry.Rule) || f.addEach(c.rules, b.Budget) },
 		func() bool { return f.addInOrder(c.decisions) },
 		func() bool { f.addBodies(entry.Core); return f.addEach(c.background[:c.relevant], b.Budget) },

@@ -142,18 +142,14 @@ func (b *Briefing) relevant(decisions []index.Facts) []index.Facts {
 		query     *search.Query
 		limit     int
 		rareWords float32
-	}{{b.Task, 40, 0.3}, {search.NewQuery(b.Place, 0), 15, 0.4}, {recent, 10, 0.9}} {
+	}{{b.Task, 40, 0.45}, {search.NewQuery(b.Place, 0), 15, 0.4}, {recent, 10, 0.9}} {
 		if clue.query == nil {
 			continue
 		}
 		ranking := search.Rank(b.Index, clue.query).Among(func(file *index.File) bool {
 			return !file.Archived && (b.Subagent || file.Kind() != entry.Decision)
 		})
-		hits := ranking.Top(clue.limit, b.Age, b.wanted)
-		if b.Subagent {
-			hits = ranking.Relevant(hits)
-		}
-		for _, hit := range ranking.Above(hits, clue.rareWords) {
+		for _, hit := range ranking.Above(ranking.Top(clue.limit, b.Age, b.wanted), clue.rareWords) {
 			found = append(found, hit.Facts)
 		}
 	}

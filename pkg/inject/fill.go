@@ -115,6 +115,9 @@ func (f *filler) addBody(file *index.File) bool {
 	}
 	facts := index.Facts{Number: file.First, Kind: file.Kind()}
 	whole := &item{Facts: facts, section: f.section(&facts, false), text: Defuse(body) + "\n"}
+	if slices.ContainsFunc(f.items, func(it *item) bool { return it.section == whole.section }) {
+		return true
+	}
 
 	// The entries that are there already give back their room, and their labels'.
 	inFile := func(it *item) bool { return x.FileOf(it.Number) == file }

@@ -29,6 +29,8 @@ type Request struct {
 	// Seen holds the entries that are in the context: true if whole, false if shortened.
 	Seen  map[entry.ID]bool
 	Notes []Note
+	// Without is an entry to pass over, to learn what difference it makes.
+	Without entry.ID
 }
 
 // A Note is a message from another agent or a person.
@@ -53,12 +55,16 @@ type Injection struct {
 
 // Shown is one entry of an injection.
 type Shown struct {
-	ID    entry.ID
-	Kind  entry.Kind
-	Whole bool
+	ID     entry.ID
+	Number int
+	Kind   entry.Kind
+	Whole  bool
 	// Title reminds a person which entry it is.
 	Title string
 }
+
+// Title returns enough of an entry to remind a reader which it is.
+func Title(e *entry.Entry) string { return plain.Clip(plain.Line(e.Title()), 160) }
 
 // A Section is the part of an injection that holds one kind of entry.
 type Section struct{ Entries, Tokens int }
@@ -81,7 +87,7 @@ func Counts(counts [entry.Kinds]int) string {
 
 // wanted reports whether an entry may be injected at all.
 func (r *Request) wanted(f *index.Facts) bool {
-	if f.Archived || f.Expired(r.Today) {
+	if f.Archived || f.Expired(r.Today) || f.ID == r.Without {
 		return false
 	}
 	return !f.Promoted || r.Loaded == nil || !r.Loaded(r.Index.Entry(f.Number))

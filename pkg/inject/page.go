@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"heed/internal/index"
-	"heed/internal/plain"
 	"heed/pkg/budget"
 	"heed/pkg/memory/entry"
 )
@@ -107,7 +106,7 @@ func (p *page) render(first, last string) *Injection {
 		result.Sections[it.Kind].Tokens += it.size.Tokens + p.room.Measure(lines).Tokens
 		if it.entry != nil {
 			result.Sections[it.Kind].Entries++
-			result.Shown = append(result.Shown, Shown{it.ID, it.Kind, it.whole, plain.Clip(plain.Line(it.entry.Title()), 100)})
+			result.Shown = append(result.Shown, Shown{it.ID, it.Number, it.Kind, it.whole, Title(it.entry)})
 		}
 	}
 	if len(p.notes) > 0 {

@@ -17,11 +17,15 @@ type Recall struct {
 	Request
 	// News are entries that the context must hear of, relevant or not.
 	News []index.Facts
+	// Reminders are entries that are known to bear on what is being done.
+	Reminders []index.Facts
 	// Withdrawn are the titles of entries that it was shown and that are gone.
 	Withdrawn []string
 	// Ranking, if set, is that of Query, the prompt.
 	Query   *search.Query
 	Ranking *search.Ranking
+	// Advice is heed's own last lines, which come before all else in the budget.
+	Advice string
 }
 
 const (
@@ -35,11 +39,11 @@ const (
 // LeftOut counts only news.
 func (r *Recall) Inject() *Injection {
 	relevant := r.relevant()
-	if len(relevant)+len(r.News)+len(r.Withdrawn)+len(r.Notes) == 0 {
+	if len(relevant)+len(r.News)+len(r.Withdrawn)+len(r.Notes)+len(r.Advice) == 0 {
 		return &Injection{}
 	}
 	var leftOut [entry.Kinds]int
-	p, ok := newPage(&r.Request, new(budget.Counter), "")
+	p, ok := newPage(&r.Request, new(budget.Counter), r.Advice)
 	if !ok {
 		return &Injection{LeftOut: [entry.Kinds]int{len(r.News)}}
 	}
@@ -66,7 +70,7 @@ func (r *Recall) Inject() *Injection {
 			}
 		}
 	}
-	if len(p.items)+len(p.notes) == 0 && last == "" {
+	if last += r.Advice; len(p.items)+len(p.notes) == 0 && last == "" {
 		return &Injection{LeftOut: leftOut}
 	}
 	// A day's entries read as the account that they are.
@@ -89,12 +93,13 @@ func (r *Recall) Inject() *Injection {
 // relevant judges hits with those in the context among them, so that a good
 // answer which the agent has does not give way to poor ones.
 func (r *Recall) relevant() []index.Facts {
-	if r.Ranking == nil || r.Query.Vague() {
-		return nil
+	var hits []search.Hit
+	if r.Ranking != nil {
+		current := func(f *index.Facts) bool { return !f.Archived && !f.Expired(r.Today) }
+		hits = r.Ranking.Relevant(r.Ranking.Top(mostHits, r.Age, current))
 	}
-	var found []index.Facts
-	current := func(f *index.Facts) bool { return !f.Archived && !f.Expired(r.Today) }
-	for _, hit := range r.Ranking.Relevant(r.Ranking.Top(mostHits, r.Age, current)) {
+	found := slices.Clone(r.Reminders)
+	for _, hit := range hits {
 		found = append(found, hit.Facts)
 		if hit.Kind == entry.Core {
 			found = append(found, r.linked(hit.Number)...)
@@ -133,7 +138,7 @@ func (r *Recall) add(p *page, f index.Facts, section string) bool {
 	}
 	part := e.Short
 	if e.Kind != entry.Correction && e.Kind != entry.Rule && r.Query != nil {
-		part = excerpt(e.Text, r.Query, 2*p.room.Left().Tokens)
+		part = Excerpt(e.Text, r.Query, 2*p.room.Left().Tokens)
 	}
 	more := "(the whole entry: `" + r.Program + " show " + e.ID.String() + "`)"
 	for _, text := range [...]string{strings.TrimSpace(part + " " + more), more} {

@@ -94,9 +94,9 @@ func (r *Request) line(e *entry.Entry, f *index.Facts, text string, dated bool) 
 	return Bullet(text)
 }
 
-// excerpt returns the sentences of a long entry that bear on the query, each
+// Excerpt returns the sentences of a long entry that bear on the query, each
 // with the next, which may hold its exception.
-func excerpt(text string, query *search.Query, limit int) string {
+func Excerpt(text string, query *search.Query, limit int) string {
 	var sentences []string
 	for paragraph := range strings.SplitAfterSeq(text, "\n\n") {
 		for i, item := range strings.Split(paragraph, "\n- ") {

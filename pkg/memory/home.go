@@ -21,6 +21,25 @@ func (m *Memory) In(scope string, names ...string) *File {
 	return m.newFile(m.project, path.Join(dir, names[0]), scope, false)
 }
 
+// Plain returns a file of the project that has no role, by its path from the root.
+func (m *Memory) Plain(rel string) *File { return m.project.File(rel) }
+
+// Spelt is [Memory.Plain] for a name in any letter case.
+func (m *Memory) Spelt(rel string) *File {
+	rel, _ = m.spelling(path.Dir(rel), path.Base(rel))
+	return m.Plain(rel)
+}
+
+// Settings returns the memory's heed.toml.
+func (m *Memory) Settings() *File {
+	for _, name := range [...]string{SettingsFile, "Heed.toml", "HEED.toml", "HEED.TOML"} {
+		if f := m.Plain(path.Join(m.Dir, name)); f.Exists() {
+			return f
+		}
+	}
+	return m.Plain(path.Join(m.Dir, SettingsFile))
+}
+
 // Home returns the file that takes a scope's new entries of a kind.
 func (m *Memory) Home(scope string, kind entry.Kind) *File {
 	switch kind {
@@ -103,20 +122,24 @@ func LivePatterns(daily bool) []string {
 	return patterns
 }
 
-func (m *Memory) excludePrefix() string { return strings.TrimSuffix(git.Pattern(m.Dir), "/.") }
-
-// IgnoreLogs keeps the live logs out of git on every branch of this clone.
-func (m *Memory) IgnoreLogs(daily bool) error {
+// excludes returns [LivePatterns] for info/exclude.
+func (m *Memory) excludes(daily bool) []string {
 	patterns := LivePatterns(daily)
 	for i := range patterns {
-		patterns[i] = m.excludePrefix() + patterns[i]
+		patterns[i] = strings.TrimSuffix(git.Pattern(m.Dir), "/.") + patterns[i]
 	}
-	return m.Checkout.Exclude(patterns...)
+	return patterns
 }
+
+// IgnoreLogs keeps the live logs out of git on every branch of this clone.
+func (m *Memory) IgnoreLogs(daily bool) error { return m.Checkout.Exclude(m.excludes(daily)...) }
+
+// TrackLogs is the inverse of [Memory.IgnoreLogs].
+func (m *Memory) TrackLogs() error { return m.Checkout.Include(m.excludes(true)...) }
 
 // LogsIgnored reports whether [Memory.IgnoreLogs] was applied to this clone.
 func (m *Memory) LogsIgnored() bool {
-	return m.Checkout.Exists() && m.Checkout.Excludes(m.excludePrefix()+LivePatterns(false)[0])
+	return m.Checkout.Exists() && m.Checkout.Excludes(m.excludes(false)[0])
 }
 
 // Key names the memory for the journal: the same in every worktree of a clone.

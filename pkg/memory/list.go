@@ -48,8 +48,9 @@ func (m *Memory) Files(agent string, always []string) ([]*File, []error) {
 	return slices.CompactFunc(files, func(a, b *File) bool { return a.Path == b.Path }), l.problems
 }
 
-func (l *lister) sees(scope string) bool {
-	return scope == "" || scope == entry.Shared || scope == l.agent || l.agent == Everyone
+// Sees reports whether an agent reads a scope.
+func Sees(agent, scope string) bool {
+	return scope == "" || scope == entry.Shared || scope == agent || agent == Everyone
 }
 
 func (l *lister) fail(rel string, err error) {
@@ -87,7 +88,7 @@ func (l *lister) walk(dir, scope string, archive bool, depth int) {
 		if depth == 0 {
 			inner = l.scopeOf(item.name)
 		}
-		if l.sees(inner) {
+		if Sees(l.agent, inner) {
 			l.walk(path.Join(dir, item.name), inner, archive || strings.EqualFold(item.name, ArchiveFolder), depth+1)
 		}
 	}
@@ -118,7 +119,7 @@ func (l *lister) add(tree *Tree, dir string, it item, scope string, archive bool
 		rel = dir + "/" + it.name
 	}
 	f := l.newFile(tree, rel, scope, archive)
-	if !l.sees(f.Scope) {
+	if !Sees(l.agent, f.Scope) {
 		return
 	}
 	if it.err == nil && l.size+it.stamp.Size > MaxTotalSize {
@@ -154,7 +155,7 @@ func (l *lister) addRule(name string) {
 		it := l.project.item(path.Dir(rel), info, true)
 		if err = it.err; err == nil {
 			f := l.File(rel)
-			if f.Role, f.Archived, f.Stamp = entry.Rule, false, it.stamp; l.sees(f.Scope) {
+			if f.Role, f.Archived, f.Stamp = entry.Rule, false, it.stamp; Sees(l.agent, f.Scope) {
 				l.files = append(l.files, f)
 			}
 			return

@@ -108,6 +108,9 @@ func newMemory(root, dir string, checkout git.Checkout) *Memory {
 	return m
 }
 
+// Clone returns the same memory for another goroutine.
+func (m *Memory) Clone() *Memory { return newMemory(m.Root, m.Dir, m.Checkout) }
+
 // Close releases the folders that were opened.
 func (m *Memory) Close() {
 	m.project.Close()

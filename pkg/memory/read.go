@@ -46,10 +46,38 @@ func (f *File) Parse(text string) *Document {
 	d.Topic = reader.Topic{Name: Safe(d.Topic.Name), Description: Safe(d.Topic.Description), Type: d.Topic.Type}
 	d.Tail.Headings = safeAll(d.Tail.Headings)
 	f.Finish(d.Entries)
+	tellApart(d.Entries)
 	for _, p := range d.Document.Problems {
-		d.Problems = append(d.Problems, problem.At(f.Path, p.Line, Safe(p.Text), p.Hint))
+		found := problem.At(f.Path, p.Line, Safe(p.Text), p.Hint)
+		found.Minor, d.Problems = !p.Fault, append(d.Problems, found)
 	}
 	return d
+}
+
+// tellApart gives its own id to a text that recurs under other headings, where
+// it says something else: "Port 8080" under Staging and under Production.
+func tellApart(entries []entry.Entry) {
+	first := map[entry.ID]*entry.Entry{}
+	for i := range entries {
+		e := &entries[i]
+		if e.Date != 0 || e.Archived {
+			continue
+		}
+		if other := first[e.ID]; other == nil {
+			first[e.ID] = e
+		} else if !slices.Equal(other.Headings, e.Headings) {
+			placed := entry.Entry{Scope: e.Scope, Kind: e.Kind, Text: strings.Join(e.Headings, "\n") + "\n" + e.Text}
+			e.ID = placed.Identify()
+		}
+	}
+}
+
+// AllProblems returns the reader's problems, and that of a text that is not UTF-8.
+func (d *Document) AllProblems() []*problem.Problem {
+	if p := d.File.Misencoded(d.Text); p != nil {
+		return append([]*problem.Problem{p}, d.Problems...)
+	}
+	return d.Problems
 }
 
 // Misencoded returns the problem of a text that is not UTF-8, or nil.

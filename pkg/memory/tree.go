@@ -24,6 +24,22 @@ func NewTree(dir string) *Tree { return &Tree{dir: dir} }
 // File returns a file of the tree that has no role in a memory.
 func (t *Tree) File(rel string) *File { return &File{Path: rel, tree: t, rel: rel} }
 
+// Outside returns one of the user's own files, which may be a link to anywhere,
+// as dotfiles are.
+func Outside(abs string) *File {
+	target := abs
+	for dir, rest := abs, ""; dir != filepath.Dir(dir); dir, rest = filepath.Dir(dir), filepath.Join(filepath.Base(dir), rest) {
+		if resolved, err := filepath.EvalSymlinks(dir); err == nil {
+			if rest != "" {
+				return &File{Path: abs, tree: NewTree(resolved), rel: filepath.ToSlash(rest)}
+			}
+			target = resolved
+			break
+		}
+	}
+	return &File{Path: abs, tree: NewTree(filepath.Dir(target)), rel: filepath.Base(target)}
+}
+
 // Close releases the tree.
 func (t *Tree) Close() {
 	if t.root != nil {

@@ -24,7 +24,7 @@ const (
 	Also      = "also"      // other words for the same thing, joined by commas
 	Pinned    = "pinned"    // a mark: stays in a full briefing
 	Promoted  = "promoted"  // a mark: also stands in CLAUDE.md
-	Proposed  = "proposed"  // a mark: an agent asks for it to be shared
+	Reviewed  = "reviewed"  // a mark: a person has looked at what an agent wrote
 )
 
 // The values of [By].

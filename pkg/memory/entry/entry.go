@@ -8,8 +8,8 @@
 package entry
 
 import (
-	"fmt"
 	"strconv"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -35,10 +35,13 @@ var kindNames = [Kinds]string{"correction", "rule", "decision", "core", "daily",
 
 func (k Kind) String() string { return kindNames[k] }
 
+// KindNames lists the names of the kinds.
+func KindNames() []string { return kindNames[:] }
+
 // ParseKind is the inverse of [Kind.String]. It also takes the plural.
 func ParseKind(name string) (Kind, bool) {
 	for k, known := range kindNames {
-		if name == known || name == known+"s" {
+		if name == known || strings.TrimSuffix(name, "s") == known {
 			return Kind(k), true
 		}
 	}
@@ -79,6 +82,9 @@ type Entry struct {
 // Shared is the scope, and the folder, that every agent reads.
 const Shared = "shared"
 
+// IsAgent reports whether a scope is one agent's own.
+func IsAgent(scope string) bool { return scope != "" && scope != Shared }
+
 // Title returns the short form, or the text if there is none.
 func (e *Entry) Title() string {
 	if e.Short != "" {
@@ -99,7 +105,7 @@ func (e *Entry) Place() string {
 // has 48 bits, so that a million entries are unlikely to share one.
 type ID uint64
 
-func (id ID) String() string { return fmt.Sprintf("%012x", uint64(id)) }
+func (id ID) String() string { return strconv.FormatUint(uint64(id)|1<<48, 16)[1:] }
 
 // ParseID is the inverse of [ID.String].
 func ParseID(s string) (ID, bool) {

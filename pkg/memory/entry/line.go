@@ -31,6 +31,15 @@ func (g Guard) String() string {
 	return s
 }
 
+// GuardList returns the entry's guards on one line.
+func (e *Entry) GuardList() string {
+	list := make([]string, len(e.Guards))
+	for i, g := range e.Guards {
+		list[i] = g.String()
+	}
+	return strings.Join(list, "; ")
+}
+
 func codeSpan(s string) string {
 	ticks := "`"
 	for strings.Contains(s, ticks) {

@@ -79,6 +79,15 @@ func (r *reading) settleOrder() order {
 	return monthFirst
 }
 
+// ParseDate reads a text that is one date, in any spelling that a file may
+// have. It returns zero if the day cannot be told from the month.
+func ParseDate(text string) entry.Date {
+	if s, ok := dateAt(text); ok && s.end == len(text) {
+		return s.in(unsettled)
+	}
+	return 0
+}
+
 // findDate returns the first date in s that starts a word or follows "_" or "-".
 func findDate(s string) (stamp, bool) {
 	if !strings.ContainsAny(s, "0123456789") {

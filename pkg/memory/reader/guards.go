@@ -36,7 +36,7 @@ func (r *reading) hideGuards() {
 			g.Before, g.Line = before, i+1
 			l.guard, l.hidden = &g, true
 		case before || label == "block" || strings.ContainsAny(value, "`("):
-			r.report(i, "this guard does not parse, so it stops nothing", "write it as: - block: `Bash(npm install *)`, followed by containing `REGEXP` if need be")
+			r.fault(i, "this guard does not parse, so it stops nothing", "write it as: - block: `Bash(npm install *)`, followed by containing `REGEXP` if need be")
 		}
 	}
 }
@@ -96,7 +96,7 @@ func namesTool(s string) bool {
 func (r *reading) reportStrayGuards() {
 	for i := range r.lines {
 		if l := &r.lines[i]; l.guard != nil && !l.omitted {
-			r.report(i, "this guard stands under no correction, so it stops nothing", "move it under the bullet of the correction that it enforces")
+			r.fault(i, "this guard stands under no correction, so it stops nothing", "move it under the bullet of the correction that it enforces")
 		}
 	}
 }

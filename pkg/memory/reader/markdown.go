@@ -91,7 +91,7 @@ func (r *reading) parseOnce(loneFences []int) (blocks []block, open int) {
 				blocks = append(blocks, b)
 			} else if depth > maxDepth && !tooDeep && len(loneFences) == 0 {
 				tooDeep = true
-				r.report(at, fmt.Sprintf("lists or quotes nest more than %d deep", maxDepth), "flatten them; the deeper levels are read as plain text")
+				r.fault(at, fmt.Sprintf("lists or quotes nest more than %d deep", maxDepth), "flatten them; the deeper levels are read as plain text")
 			}
 			if b.kind == item || b.kind == quote {
 				visit(n, depth+1)

@@ -55,6 +55,8 @@ type Topic struct{ Name, Description, Type string }
 type Problem struct {
 	Line       int
 	Text, Hint string
+	// Fault is set if something that the file asks for is not done.
+	Fault bool
 }
 
 // maxProblems keeps a damaged file from burying the report on the others.
@@ -189,8 +191,12 @@ func (r *reading) isFlat() bool {
 	return r.Role == entry.Daily || r.Role == entry.Core || r.Role == entry.Rule
 }
 
-func (r *reading) report(i int, text, hint string) {
+func (r *reading) report(i int, text, hint string) { r.note(Problem{i + 1, text, hint, false}) }
+
+func (r *reading) fault(i int, text, hint string) { r.note(Problem{i + 1, text, hint, true}) }
+
+func (r *reading) note(p Problem) {
 	if len(r.Problems) < maxProblems {
-		r.Problems = append(r.Problems, Problem{Line: i + 1, Text: text, Hint: hint})
+		r.Problems = append(r.Problems, p)
 	}
 }

@@ -1,0 +1,195 @@
+package store
+
+import (
+	"io"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"heed/internal/disk"
+	"heed/internal/journal"
+	"heed/internal/patch"
+	"heed/internal/plain"
+	"heed/internal/problem"
+	"heed/pkg/inject"
+	"heed/pkg/memory"
+	"heed/pkg/memory/entry"
+	"heed/pkg/memory/reader"
+)
+
+// MaxText is the most characters that one entry or note may have.
+const MaxText = 8000
+
+// Clean returns typed text as one masked line, or the reason why it cannot be stored.
+func Clean(text string) (string, error) {
+	if n := utf8.RuneCountInString(text); n > MaxText {
+		return "", problem.New("split it, or put it in a topic file", "the text has %s characters, over the limit of %s", plain.Number(n), plain.Number(MaxText))
+	}
+	if !utf8.ValidString(text) {
+		return "", problem.New("pass it as UTF-8", "the text is not UTF-8")
+	}
+	if text = memory.SafeLine(text); text == "" {
+		return "", problem.New("give the text in quotes, or - to read it from stdin", "the text is empty")
+	}
+	return text, nil
+}
+
+// NewEntry returns an entry written now, in the workspace's scope.
+func (s *Store) NewEntry(kind entry.Kind, text string) *entry.Entry {
+	return &entry.Entry{Kind: kind, Text: text, Date: s.Today, Scope: s.Scope(), Comment: s.Sign(s.Comment())}
+}
+
+// NewDecision returns a decision made now. commit may be empty.
+func (s *Store) NewDecision(text, commit, branch string) *entry.Entry {
+	e := s.NewEntry(entry.Decision, text)
+	e.Comment = s.Sign(s.Comment().With(entry.Commit, commit).With(entry.Branch, memory.SafeLine(branch)))
+	return e
+}
+
+// IndexHeader is what a new index of topic files begins with.
+const IndexHeader = "# Memory index\n\n"
+
+// Header returns what a new file for entries of a kind begins with.
+func Header(kind entry.Kind) string {
+	return "# " + [...]string{"Corrections", "Standing rules", "Decision log", "Memory", "Daily log", "Knowledge base", "Archive"}[kind] + "\n\n"
+}
+
+// Add puts an entry where the file's author would, and fills in its id and
+// place. It reports false if the file has the entry already.
+func (s *Store) Add(f *memory.File, header string, e *entry.Entry) (added bool, err error) {
+	e.Path, e.Scope = f.Path, f.Scope
+	e.ID = e.Identify()
+	if s.DryRun {
+		err := s.plan(f, header, func(text string) (string, error) { return insert(f, text, e, &added, nil) })
+		return added, err
+	}
+	w, err := s.lock(f)
+	if err != nil {
+		return false, err
+	}
+	defer w.Unlock()
+	live := s.Memory.IsLive(f)
+	if live {
+		if done, added, err := s.appendUnread(w, e); done {
+			return added, err
+		}
+	}
+	var tail reader.Tail
+	var end string
+	err = s.change(w, header, func(text string) (string, error) {
+		end = lineEnd(text)
+		after, err := insert(f, text, e, &added, &tail)
+		if over := utf8.RuneCountInString(after) - s.Config.CoreLimit; f.Role == entry.Core && s.Config.CoreLimit > 0 && over > 0 && added {
+			return "", problem.At(f.Path, 0, "would be "+plain.Count(over, "character")+" over core_limit", "shorten the file first")
+		}
+		return after, err
+	})
+	if state := s.liveState(f); live && added && err == nil && tail.Open && state.stamp == w.Stamp.String() && isUTF8(w) {
+		state.from, state.lineEnd = max(tail.Date, 1), end
+		state.save(f)
+	}
+	return added, err
+}
+
+// insert also reports the tail of the result, if it is known.
+func insert(f *memory.File, text string, e *entry.Entry, added *bool, tail *reader.Tail) (string, error) {
+	doc := f.Parse(text)
+	e.Kind = doc.Role
+	e.ID = e.Identify()
+	*added = !slices.ContainsFunc(doc.Entries, func(old entry.Entry) bool {
+		return !old.Archived && (old.Text == e.Text || old.ID == e.ID) && repeats(&old, e)
+	})
+	if !*added {
+		return text, nil
+	}
+	at, lines, err := reader.Insert(f.Source(text), e)
+	if err != nil {
+		return "", problem.In(f.Path, err, "mend the file by hand")
+	}
+	after := text[:at] + lines + text[at:]
+	e.Line = 1 + strings.Count(after[:at+max(strings.Index(lines, "- "+e.Date.String()), 0)], "\n")
+	if tail != nil && utf8.ValidString(text) {
+		source := f.Source(lines)
+		source.Role = doc.Role
+		var extended bool
+		if _, *tail, extended = doc.Tail.Extend(source, at); !extended || at != len(text) {
+			*tail = reader.Read(f.Source(after)).Tail
+		}
+	}
+	return after, nil
+}
+
+// repeats reports whether e, whose text is old's, is the same event again.
+// An operator's rule may give one line many times a day, and each counts.
+func repeats(old, e *entry.Entry) bool {
+	if commit := e.Comment.Get(entry.Commit); commit != "" && commit == old.Comment.Get(entry.Commit) {
+		return true
+	}
+	return (e.Kind != entry.Decision || old.Date == e.Date) && old.Comment.Get(entry.Call) == e.Comment.Get(entry.Call)
+}
+
+func isUTF8(w *memory.Writer) bool {
+	file, err := w.Open()
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	var first [1]byte
+	_, err = file.Read(first[:])
+	return err == nil && first[0] < 0xfe
+}
+
+// appendUnread appends to a log that is as heed left it, reading only its end,
+// so that logging costs the same at any size.
+func (s *Store) appendUnread(w *memory.Writer, e *entry.Entry) (done, added bool, err error) {
+	const recent = 16 << 10
+	state, stamp := s.liveState(w.File), disk.StampAt(w.Abs())
+	if state.from == 0 || state.from > e.Date || state.stamp != stamp.String() {
+		return false, false, nil
+	}
+	file, err := w.Open()
+	if err != nil {
+		return false, false, nil
+	}
+	defer file.Close()
+	end := make([]byte, min(stamp.Size, recent))
+	if _, err := io.ReadFull(io.NewSectionReader(file, stamp.Size-int64(len(end)), recent), end); err != nil {
+		return false, false, nil
+	}
+	line := e.Markdown()
+	if strings.Contains(disk.String(end), ": "+entry.Escape(e.Text)) && e.Comment.Get(entry.Call) == "" ||
+		e.Comment.Has(entry.Call) && strings.Contains(disk.String(end), entry.Call+":"+e.Comment.Get(entry.Call)) {
+		return false, false, nil // it may be a repeat, which the reader must judge
+	}
+	line = strings.ReplaceAll(line, "\n", state.lineEnd)
+	if err := w.Append(line); err != nil {
+		return true, false, err
+	}
+	state.from = e.Date
+	s.copyAppend(w, state, line)
+	if s.Session != "" {
+		s.recordHunks(w.File, false, "", []patch.Hunk{{Line: int(stamp.Size), Added: []string{strings.TrimSuffix(line, "\n")}}})
+	}
+	s.Refresh()
+	return true, true, nil
+}
+
+// Decide logs a decision.
+func (s *Store) Decide(f *memory.File, e *entry.Entry) (added bool, err error) {
+	if added, err = s.Add(f, Header(entry.Decision), e); added && s.Config.DailyLog {
+		title, _, _ := strings.Cut(e.Text, entry.Because)
+		s.NoteWork(journal.Decided, title, s.Name())
+	}
+	return added, err
+}
+
+// The ways, besides an event's injection, by which a context comes by an entry.
+const (
+	ByWriting = "written"
+	ByGuard   = "guard"
+)
+
+// MarkSeen records that the context has an entry, and how it came by it.
+func (s *Store) MarkSeen(e *entry.Entry, how string) {
+	_ = s.Log.Append(s.Show(how, inject.Shown{ID: e.ID, Kind: e.Kind, Whole: true, Title: inject.Title(e)}))
+}

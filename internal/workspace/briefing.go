@@ -1,0 +1,239 @@
+package workspace
+
+import (
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"heed/internal/disk"
+	"heed/internal/index"
+	"heed/internal/journal"
+	"heed/internal/search"
+	"heed/pkg/inject"
+	"heed/pkg/memory"
+	"heed/pkg/memory/entry"
+)
+
+// Age returns what the ranker needs to tell stale knowledge.
+func (w *Workspace) Age() search.Age {
+	return search.Age{Today: w.Today, StaleDays: w.Config.Review.StaleDays}
+}
+
+// Request returns the request for an injection of so many tokens into a
+// context that the client has given CLAUDE.md.
+func (w *Workspace) Request(x *index.Index, tokens int) inject.Request {
+	var instructions *string
+	return inject.Request{
+		Index: x, Budget: tokens, Age: w.Age(), Program: w.Program, Branch: w.Branch(), IsDefault: w.Project.IsDefault,
+		// A correction that was taken out of CLAUDE.md again must not be lost.
+		Loaded: func(e *entry.Entry) bool {
+			if instructions == nil {
+				text, _ := w.Instructions().Text()
+				instructions = &text
+			}
+			_, above := disk.Within(w.Memory.Root, w.Launch)
+			return above && strings.Contains(*instructions, PromotedLine(e))
+		},
+	}
+}
+
+// The kinds of record in the journal's firings.
+const (
+	Fired    = "fired"
+	Repeated = "repeated"
+)
+
+// Firings counts, for each correction, the sessions in which its guard fired
+// and the repeats that could not be counted in its file.
+func (w *Workspace) Firings() map[entry.ID]int {
+	firings := map[entry.ID]int{}
+	for _, r := range w.Journal.Firings().Read() {
+		if id, ok := entry.ParseID(r.Field(0)); ok {
+			firings[id]++
+		}
+	}
+	return firings
+}
+
+// place returns the words of the branch and the working directory.
+func (w *Workspace) place() string {
+	place, _ := disk.Within(w.Project.Root, w.Cwd)
+	if strings.HasPrefix(place, "..") {
+		place = ""
+	}
+	if !w.Project.IsDefault(w.Branch()) {
+		place += " " + w.Branch()
+	}
+	return place
+}
+
+// Briefing returns the request for a briefing. task may be empty.
+func (w *Workspace) Briefing(task string) *inject.Briefing {
+	return &inject.Briefing{
+		Request: w.Request(w.Index(), w.Config.Budget.Start), Agent: w.Scope(), CoreLimit: w.Config.CoreLimit,
+		Task: search.NewQuery(task+"\n"+os.Getenv("HEED_TASK"), w.Today), Place: w.place(), Firings: w.Firings(),
+	}
+}
+
+// A Briefed is a briefing, with what making it showed of the need for review.
+type Briefed struct {
+	*inject.Injection
+	// Oldest is the date of the oldest entry.
+	Oldest entry.Date
+	// Doubtful lists a few entries that a review would ask about.
+	Doubtful []entry.ID
+}
+
+// Brief makes a briefing.
+func (w *Workspace) Brief(b *inject.Briefing) *Briefed {
+	result := &Briefed{Oldest: w.Today}
+	b.Observe = func(f *index.Facts) {
+		if f.Date != 0 {
+			result.Oldest = min(result.Oldest, f.Date)
+		}
+		ripe := f.Kind == entry.Correction && f.Confirmations >= w.Config.Review.PromoteAfter && !f.Promoted && !f.Pinned
+		if len(result.Doubtful) < 8 && !f.Archived && (ripe || f.Stale(w.Today, b.StaleDays) || f.Expired(w.Today)) {
+			result.Doubtful = append(result.Doubtful, f.ID)
+		}
+	}
+	result.Injection = inject.Brief(b)
+	return result
+}
+
+// UsualBriefing returns the briefing of a new session with no notes waiting.
+// It is kept for as long as everything that it depends on stays the same.
+func (w *Workspace) UsualBriefing() *Briefed {
+	x, c := w.Index(), w.Config
+	parts := []string{
+		Sum(x, func(*index.File) bool { return true }), w.Today.String(), w.Program, w.Branch(), w.place(), w.Launch,
+		os.Getenv("HEED_TASK"), w.Journal.Firings().Stamp().String(), disk.StampAt(w.Instructions().Abs()).String(), w.Project.DefaultBranch(),
+	}
+	for _, n := range [...]int{c.Budget.Start, c.CoreLimit, c.Review.StaleDays, c.Review.PromoteAfter} {
+		parts = append(parts, strconv.Itoa(n))
+	}
+	key, memo := disk.Key(parts...), w.CachePath("briefing", w.Scope())
+	if records, err := readMemo(memo); err == nil && len(records) == 3 && records[0].Field(0) == key {
+		return decodeBriefed(records)
+	}
+	result := w.Brief(w.Briefing(""))
+	writeMemo(memo, encodeBriefed(key, result)...)
+	return result
+}
+
+// Briefings returns the usual briefing of each agent that the user can reach,
+// or the one briefing of a memory with no agents.
+func (w *Workspace) Briefings() map[string]*Briefed {
+	names := []string{w.Scope()}
+	if w.Reach() == memory.Everyone {
+		names = w.Memory.Agents()
+	}
+	made := make([]*Briefed, len(names))
+	memory.Parallel(len(names), func(i int) {
+		other := w.As(names[i])
+		defer other.Close()
+		made[i] = other.UsualBriefing()
+	})
+	briefings := map[string]*Briefed{}
+	for i, name := range names {
+		briefings[name] = made[i]
+	}
+	return briefings
+}
+
+// Overflow returns the corrections that a new one pushes out of the briefing.
+// It may be among them itself.
+func (w *Workspace) Overflow(added *entry.Entry) (fallen []inject.Shown) {
+	now := w.UsualBriefing()
+	if now.LeftOut[entry.Correction] == 0 || w.DryRun {
+		return nil
+	}
+	without := w.Briefing("")
+	without.Without = added.ID
+	would := append(inject.Brief(without).Shown, inject.Shown{ID: added.ID, Title: inject.Title(added)})
+	return slices.DeleteFunc(would, func(s inject.Shown) bool {
+		return s.Kind != entry.Correction || slices.ContainsFunc(now.Shown, func(shown inject.Shown) bool { return shown.ID == s.ID })
+	})
+}
+
+// Sum returns a hash of the content of those files that keep accepts.
+func Sum(x *index.Index, keep func(*index.File) bool) string {
+	var sum uint64
+	for i := range x.Files {
+		if keep(&x.Files[i]) {
+			sum = sum*0x9e3779b97f4a7c15 + x.Files[i].Sum()
+		}
+	}
+	return strconv.FormatUint(sum, 36)
+}
+
+func encodeBriefed(key string, b *Briefed) []journal.Record {
+	numbers := []int{b.Tokens, int(b.Oldest)}
+	for kind, s := range b.Sections {
+		numbers = append(numbers, s.Entries, s.Tokens, b.LeftOut[kind])
+	}
+	for _, id := range b.Doubtful {
+		numbers = append(numbers, int(id))
+	}
+	var counts []string
+	for _, n := range numbers {
+		counts = append(counts, strconv.Itoa(n))
+	}
+	return []journal.Record{
+		journal.NewRecord("text", key, b.Text), journal.NewRecord("counts", counts...), journal.NewRecord("shown", ShownFields(b.Shown)...),
+	}
+}
+
+func decodeBriefed(records []journal.Record) *Briefed {
+	var numbers []int
+	for _, field := range records[1].Fields() {
+		n, _ := strconv.Atoi(field)
+		numbers = append(numbers, n)
+	}
+	b := &Briefed{Injection: &inject.Injection{Text: records[0].Field(1), Tokens: numbers[0], Shown: ParseShown(records[2].Fields())}, Oldest: entry.Date(numbers[1])}
+	for kind := range b.Sections {
+		row := numbers[2+3*kind:]
+		b.Sections[kind], b.LeftOut[kind] = inject.Section{Entries: row[0], Tokens: row[1]}, row[2]
+	}
+	for _, id := range numbers[2+3*entry.Kinds:] {
+		b.Doubtful = append(b.Doubtful, entry.ID(id))
+	}
+	return b
+}
+
+const shownFields = 5
+
+// ShownFields returns entries as the fields of a record.
+func ShownFields(shown []inject.Shown) []string {
+	fields := make([]string, 0, shownFields*len(shown))
+	for _, s := range shown {
+		fields = append(fields, s.ID.String(), strconv.Itoa(s.Number), s.Kind.String(), strconv.FormatBool(s.Whole), s.Title)
+	}
+	return fields
+}
+
+// ParseShown is the inverse of [ShownFields].
+func ParseShown(fields []string) []inject.Shown {
+	shown := make([]inject.Shown, 0, len(fields)/shownFields)
+	for row := range slices.Chunk(fields[:len(fields)/shownFields*shownFields], shownFields) {
+		s := inject.Shown{Whole: row[3] == "true", Title: row[4]}
+		s.ID, _ = entry.ParseID(row[0])
+		s.Number, _ = strconv.Atoi(row[1])
+		s.Kind, _ = entry.ParseKind(row[2])
+		shown = append(shown, s)
+	}
+	return shown
+}
+
+// Show records that entries are in the workspace's context, and how they came there.
+func (w *Workspace) Show(how string, shown ...inject.Shown) journal.Record {
+	return journal.NewRecord(journal.Shown, append([]string{w.Context, how}, ShownFields(shown)...)...)
+}
+
+// ShownIn returns the entries of a Shown record.
+func ShownIn(r journal.Record) []inject.Shown {
+	if fields := r.Fields(); r.Kind == journal.Shown && len(fields) > 2 {
+		return ParseShown(fields[2:])
+	}
+	return nil
+}

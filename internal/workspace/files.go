@@ -1,0 +1,105 @@
+package workspace
+
+import (
+	"errors"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/cespare/xxhash/v2"
+
+	"heed/internal/disk"
+	"heed/internal/index"
+	"heed/internal/journal"
+	"heed/pkg/memory"
+	"heed/pkg/memory/entry"
+)
+
+// Files returns the files that an agent, or [memory.Everyone], reads, with the
+// corrections carried from other branches.
+func (w *Workspace) Files(agent string) []*memory.File {
+	files, problems := w.Memory.Files(agent, w.Config.Always)
+	w.Faults = append(w.Faults, problems...)
+	for _, f := range w.carriedFiles() {
+		if memory.Sees(agent, f.Scope) {
+			files = append(files, f)
+		}
+	}
+	return files
+}
+
+// Index returns the up-to-date index of the workspace's own view.
+func (w *Workspace) Index() *index.Index { return w.IndexOf(w.Scope()) }
+
+// IndexOf returns the up-to-date index of an agent's view, or the fleet's.
+func (w *Workspace) IndexOf(agent string) *index.Index {
+	if w.indexes[agent] == nil {
+		w.indexes[agent] = index.Open(w.CachePath("index", agent), w.Files(agent))
+	}
+	return w.indexes[agent]
+}
+
+// CorrectionsIndex returns an index of only those files that can hold
+// corrections, so that a log which has just grown costs a tool call nothing.
+func (w *Workspace) CorrectionsIndex() *index.Index {
+	files := slices.DeleteFunc(w.Files(w.Scope()), func(f *memory.File) bool {
+		return f.Archived || f.Role != entry.Correction && f.Role != entry.Knowledge
+	})
+	return index.Open(w.CachePath("index", w.Scope()), files)
+}
+
+// Refresh makes the next look see the files afresh, after a write.
+func (w *Workspace) Refresh() {
+	for _, x := range w.indexes {
+		x.Close()
+	}
+	clear(w.indexes)
+	w.Memory.Reset()
+}
+
+// Documents reads an agent's view, or the fleet's, without the cache.
+func (w *Workspace) Documents(agent string, progress func(done, of int)) []*memory.Document {
+	files := w.Files(agent)
+	docs, failures := make([]*memory.Document, len(files)), make([]error, len(files))
+	const batch = 64
+	for first := 0; first < len(files); first += batch {
+		progress(first, len(files))
+		memory.Parallel(min(batch, len(files)-first), func(i int) { docs[first+i], failures[first+i] = files[first+i].Read() })
+	}
+	for _, err := range failures {
+		w.Fault(err)
+	}
+	return slices.DeleteFunc(docs, func(d *memory.Document) bool { return d == nil })
+}
+
+// CachePath returns a file of the cache, or nothing if the user has no cache.
+func (w *Workspace) CachePath(name, agent string) string {
+	if w.cache == "" {
+		return ""
+	}
+	return filepath.Join(w.cache, name+"-"+disk.Key(agent))
+}
+
+var errNoMemo = errors.New("no such memo")
+
+// readMemo returns what writeMemo stored, unless it is damaged or another
+// build stored it.
+func readMemo(path string) ([]journal.Record, error) {
+	text, err := disk.Read(path, memory.MaxTotalSize)
+	sum, body, _ := strings.Cut(text, " ")
+	if err != nil || sum != memoSum(body) {
+		return nil, errNoMemo
+	}
+	return journal.Decode(body), nil
+}
+
+func writeMemo(path string, records ...journal.Record) {
+	if body := journal.Encode(records...); path != "" {
+		_ = disk.Replace(path, memoSum(body)+" "+body, true) // a cache only saves time
+	}
+}
+
+func memoSum(body string) string {
+	return strconv.FormatUint(xxhash.Sum64String(body)^index.Program(), 36)
+}
