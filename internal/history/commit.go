@@ -1,0 +1,167 @@
+// Package history publishes a memory through git, and tells and takes back
+// what changed in it.
+package history
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"path"
+	"slices"
+	"strings"
+
+	"heed/internal/disk"
+	"heed/internal/git"
+	"heed/internal/problem"
+	"heed/internal/secret"
+	"heed/internal/store"
+	"heed/pkg/memory"
+	"heed/pkg/memory/entry"
+)
+
+// Committed is what [Commit] did.
+type Committed struct {
+	// Published counts the entries copied out of the live logs.
+	Published int
+	// Hash is empty if there was nothing to commit.
+	Hash   string
+	Files  int
+	Pushed bool
+}
+
+// Commit publishes the live logs and commits the memory's paths alone. What
+// else is staged stays staged.
+func Commit(s *store.Store, push bool) (*Committed, error) {
+	checkout := s.Memory.Checkout
+	if !checkout.Exists() {
+		return nil, problem.New("run `git init` in the project", "%s is not in a git repository", s.Memory.Abs())
+	}
+	// Thirty agents may end at once, and git's index takes one at a time.
+	unlock, err := disk.Lock(checkout.GitDir, max(s.Wait, commitWait))
+	if err != nil {
+		return nil, problem.New("try again", "cannot commit: %w", err)
+	}
+	defer unlock()
+	if err := checkIdle(checkout); err != nil {
+		return nil, err
+	}
+	s.KeepLogs(append([]string{"", entry.Shared}, s.Memory.Agents()...)...)
+	s.Flush()
+	done := &Committed{}
+	docs := s.Documents(memory.Everyone, func(int, int) {})
+	if done.Published, err = publish(s, docs); err != nil {
+		return done, err
+	}
+	changed, err := changedFiles(s)
+	if err != nil {
+		return done, err
+	}
+	if done.Files = len(changed); len(changed) > 0 {
+		if done.Hash, err = commit(s, changed); err != nil {
+			return done, err
+		}
+	}
+	if push {
+		done.Pushed, err = sync(s)
+	}
+	return done, err
+}
+
+// publish copies what only the untracked logs hold into files with new names,
+// which no other branch or clone can have.
+func publish(s *store.Store, docs []*memory.Document) (published int, err error) {
+	out, _ := git.Run(s.Memory.Root, "ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", s.Memory.Dir)
+	committable := map[string]bool{}
+	for _, file := range git.Split(out) {
+		committable[file] = true
+	}
+	known := map[entry.ID]bool{}
+	var live []*memory.Document
+	for _, doc := range docs {
+		if s.Memory.IsLive(doc.File) && !committable[doc.File.Path] {
+			live = append(live, doc)
+			continue
+		}
+		for _, e := range doc.Entries {
+			known[e.ID] = true
+		}
+	}
+	for _, doc := range live {
+		unpublished := func(e *entry.Entry) bool { return !known[e.ID] && !e.Archived }
+		if !slices.ContainsFunc(doc.Entries, func(e entry.Entry) bool { return unpublished(&e) }) {
+			continue
+		}
+		to := s.NewPublished(doc.File.Scope)
+		if doc.Role == entry.Daily {
+			to = s.Memory.In(doc.File.Scope, fmt.Sprintf("%s-%08x.md", memory.Day(doc.File.Name()), rand.Uint32()))
+		}
+		ids, err := s.Copy(doc.File, to, unpublished)
+		if published += len(ids); err != nil {
+			return published, err
+		}
+	}
+	return published, nil
+}
+
+// paths returns what git is asked about: the memory folder and the core files beside it.
+func paths(s *store.Store) []string {
+	all := []string{s.Memory.Dir}
+	tracked, _ := git.Run(s.Memory.Root, "ls-tree", "-z", "--name-only", "HEAD", "--", path.Dir(s.Memory.Dir)+"/")
+	files, _ := s.Memory.Files(memory.Everyone, nil)
+	names := git.Split(tracked)
+	for _, f := range files {
+		names = append(names, f.Path)
+	}
+	for _, name := range names {
+		if name == s.Memory.Beside(path.Base(name)) && s.Memory.HoldsPath(name) && !slices.Contains(all, name) {
+			all = append(all, name)
+		}
+	}
+	return all
+}
+
+func changedFiles(s *store.Store) (changed []string, err error) {
+	status, err := git.Run(s.Memory.Root, append([]string{"status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--"}, paths(s)...)...)
+	for _, line := range git.Split(status) {
+		if file := line[3:]; line[:2] != "AD" && isMemory(s, file) {
+			changed = append(changed, file)
+		}
+	}
+	return changed, err
+}
+
+// isMemory reports whether a path is a file that heed reads. Other files in
+// the folder are not heed's to publish.
+func isMemory(s *store.Store, file string) bool {
+	name := strings.ToLower(path.Base(file))
+	return s.Memory.HoldsPath(file) && (path.Ext(name) == ".md" || name == memory.SettingsFile || name == ".gitignore")
+}
+
+func commit(s *store.Store, changed []string) (hash string, err error) {
+	root := s.Memory.Root
+	for _, file := range changed {
+		text, _ := s.Memory.Plain(file).Text()
+		old := ""
+		for _, found := range secret.Find(text) {
+			if old == "" {
+				old, _ = git.Run(root, "cat-file", "blob", "HEAD:"+file)
+			}
+			line := strings.Count(text[:found.Offset], "\n")
+			if !strings.Contains(old, strings.TrimSpace(strings.Split(text, "\n")[line])) {
+				return "", problem.At(file, line+1, "holds what looks like a secret ("+found.Kind+"), so nothing was committed", "take it out, or commit the file with git")
+			}
+		}
+	}
+	list := strings.Join(changed, "\x00")
+	fromStdin := []string{"--pathspec-from-file=-", "--pathspec-file-nul"}
+	present := slices.DeleteFunc(slices.Clone(changed), func(file string) bool { return !s.Memory.Plain(file).Exists() })
+	if len(present) > 0 {
+		_, err = git.Feed(root, strings.Join(present, "\x00"), append([]string{"add"}, fromStdin...)...)
+	}
+	if err == nil {
+		_, err = git.Feed(root, list, append([]string{"commit", "--quiet", "--only", "--message", "Update memory"}, fromStdin...)...)
+	}
+	if err != nil {
+		return "", problem.New("mend that and run it again; the files are as they were", "%w", err)
+	}
+	return git.Run(root, "rev-parse", "--short", "HEAD")
+}

@@ -1,0 +1,136 @@
+package history
+
+import (
+	"slices"
+	"strings"
+
+	"heed/internal/journal"
+	"heed/internal/patch"
+	"heed/internal/problem"
+	"heed/internal/store"
+	"heed/pkg/memory"
+	"heed/pkg/memory/entry"
+)
+
+// FindSession returns the session whose id is, or begins with, name, or the
+// last one for "last". An agent finds only its own.
+func FindSession(s *store.Store, name string) (*journal.Session, error) {
+	var found []*journal.Session
+	for _, session := range s.Journal.Sessions() {
+		if name != "last" && (name == "" || !strings.HasPrefix(session.ID, name) && session.Path() != s.Journal.Session(name).Path()) {
+			continue
+		}
+		if reach := s.Reach(); reach != memory.Everyone && session.Latest(journal.Started).Field(1) != s.Name() {
+			continue
+		}
+		if name == "last" || session.ID == name {
+			return session, nil
+		}
+		found = append(found, session)
+	}
+	switch len(found) {
+	case 0:
+		return nil, problem.New("give `last`, or the id that an entry's comment has after session:; sessions are kept for 30 days", "no session %q is known on this machine", memory.SafeLine(name))
+	case 1:
+		return found[0], nil
+	}
+	return nil, problem.New("give more of it", "several sessions begin with %q", name)
+}
+
+// Undone is what [Undo] did to one file.
+type Undone struct {
+	Path string
+	// Taken are the lines that were taken out and archived, Restored those put
+	// back. Left were changed by somebody since, and stay.
+	Taken, Restored, Left []string
+}
+
+// Undo takes back a session's writes, newest first, and keeps everyone else's.
+func Undo(s *store.Store, session *journal.Session) ([]*Undone, error) {
+	var all []*Undone
+	s.KeepLogs(append([]string{"", entry.Shared}, s.Memory.Agents()...)...)
+	changes := slices.Collect(session.Since(journal.Undone, journal.Changed))
+	for _, r := range slices.Backward(changes) {
+		change := store.ParseChanged(r)
+		i := slices.IndexFunc(all, func(u *Undone) bool { return u.Path == change.Path })
+		if i < 0 {
+			i, all = len(all), append(all, &Undone{Path: change.Path})
+		}
+		if err := revert(s, change, all[i]); err != nil {
+			return all, err
+		}
+	}
+	if len(changes) == 0 {
+		return nil, nil
+	}
+	return all, session.Add(journal.Undone, "")
+}
+
+func revert(s *store.Store, change store.Changed, undone *Undone) error {
+	f := s.Memory.File(change.Path)
+	if s.Memory.IsLive(f) {
+		f = s.Memory.Live(f.Scope, f.Name())
+	}
+	before, err := f.Read()
+	if err != nil {
+		return err
+	}
+	// What is about to go is archived first, as always.
+	after, _, _ := patch.Revert(before.Text, change.Hunks)
+	stays := map[entry.ID]bool{}
+	for _, e := range f.Parse(after).Entries {
+		stays[e.ID] = true
+	}
+	goes := func(e *entry.Entry) bool { return !stays[e.ID] && !f.Archived && s.Memory.HoldsPath(f.Path) }
+	gone, err := s.Copy(f, s.Memory.Forgotten(f.Scope, before.Role), goes)
+	if err != nil {
+		return err
+	}
+	var taken, left []string
+	err = s.Change(f, "", func(text string) (string, error) {
+		after, taken, left = patch.Revert(text, change.Hunks)
+		return after, nil
+	})
+	if err == nil && change.Created && !s.Memory.IsLive(f) && strings.TrimSpace(after) == strings.TrimSpace(change.Header) {
+		err = s.RemoveIf(f, after)
+	}
+	for id := range gone {
+		if before.Role == entry.Correction {
+			s.Fault(s.Drop(id))
+		}
+	}
+	if err == nil && (before.Role == entry.Decision || before.Role == entry.Daily) {
+		err = cutPublished(s, f, change)
+	}
+	undone.Taken, undone.Left = append(undone.Taken, written(taken)...), append(undone.Left, left...)
+	if len(left) == 0 {
+		for _, h := range change.Hunks {
+			undone.Restored = append(undone.Restored, written(h.Removed)...)
+		}
+	}
+	return err
+}
+
+// cutPublished also takes back the copies that `heed commit` or a review made.
+func cutPublished(s *store.Store, log *memory.File, change store.Changed) error {
+	ids := map[entry.ID]bool{}
+	for _, h := range change.Hunks {
+		for _, e := range log.Parse(strings.Join(h.Added, "\n")).Entries {
+			ids[e.ID] = len(h.Removed) == 0
+		}
+	}
+	for _, f := range s.Files(log.Scope) {
+		if f.Role != log.Role || f.Scope != log.Scope || f.Archived || f.Path == log.Path {
+			continue
+		}
+		if _, err := s.Move(f, s.Memory.Forgotten(f.Scope, f.Role), func(e *entry.Entry) bool { return ids[e.ID] }); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// written leaves out blank lines.
+func written(lines []string) []string {
+	return slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return strings.TrimSpace(line) == "" })
+}

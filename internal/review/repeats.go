@@ -1,0 +1,182 @@
+package review
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"heed/internal/plain"
+	"heed/internal/store"
+	"heed/pkg/memory"
+	"heed/pkg/memory/entry"
+)
+
+// groupBy returns the groups of more than one, in the order of their first entries.
+func groupBy(entries []*Entry, keyOf func(*Entry) string) (groups [][]*Entry) {
+	at := make(map[string]int, len(entries))
+	for _, e := range entries {
+		if key := keyOf(e); key != "" {
+			if _, ok := at[key]; !ok {
+				at[key], groups = len(groups), append(groups, nil)
+			}
+			groups[at[key]] = append(groups[at[key]], e)
+		}
+	}
+	return slices.DeleteFunc(groups, func(group []*Entry) bool { return len(group) < 2 })
+}
+
+// together reports whether some agent reads both entries, in one sense.
+func together(a, b *Entry) bool {
+	return (a.Scope == b.Scope || !entry.IsAgent(a.Scope) || !entry.IsAgent(b.Scope)) && a.Kind == b.Kind &&
+		(a.Kind == entry.Correction && (a.Path != b.Path || a.Date != 0) || slices.Equal(a.Headings, b.Headings) || a.Scope != b.Scope)
+}
+
+// repeats finds entries about one subject: duplicates, clashes, and a
+// correction that several agents have each been given.
+func (r *Review) repeats() (found []*Finding) {
+	const compared = 8 // keeps a thousand entries from one template linear
+	bySubject := groupBy(r.Entries, func(e *Entry) string {
+		if e.Kind != entry.Correction && e.Kind != entry.Knowledge {
+			return ""
+		}
+		return e.Subject
+	})
+	for _, group := range bySubject {
+		slices.SortStableFunc(group, func(a, b *Entry) int { return int(a.Date - b.Date) })
+		for _, same := range groupBy(group, func(e *Entry) string { return e.Meaning }) {
+			found = append(found, r.same(same)...)
+		}
+		for i, older := range group {
+			later := group[i+1 : min(i+1+compared, len(group))]
+			// Facts that differ in a number are often of different things, such as two SKUs.
+			clashes := func(e *Entry) bool {
+				return together(older, e) && older.Clashes(e.Wording) && (e.Kind == entry.Correction || len(group) <= 3 && older.DiffersOnce(e.Wording))
+			}
+			if j := slices.IndexFunc(later, clashes); j >= 0 {
+				f := about(Clash, older.Entry, quote(older.Entry)+" clashes with "+cite(later[j].Entry))
+				f.Key = key(Clash, f.ID, later[j].ID.String())
+				found = append(found, r.fixedBy(f, "forget", f.ID))
+			}
+		}
+	}
+	return found
+}
+
+// same judges entries that say one thing.
+func (r *Review) same(group []*Entry) (found []*Finding) {
+	// The one to keep is the one that most agents read, then the one with guards.
+	slices.SortStableFunc(group, func(a, b *Entry) int {
+		if entry.IsAgent(a.Scope) != entry.IsAgent(b.Scope) {
+			return map[bool]int{true: 1, false: -1}[entry.IsAgent(a.Scope)]
+		}
+		return len(b.Guards) - len(a.Guards)
+	})
+	var agents []string
+	var evidence []string
+	firstOf := map[string]*Entry{}
+	for _, e := range group {
+		kept := firstOf[e.Scope]
+		if !entry.IsAgent(group[0].Scope) {
+			kept = group[0]
+		}
+		if kept == nil || kept == e {
+			if firstOf[e.Scope] = e; e.Kind == entry.Correction {
+				agents, evidence = append(agents, e.Scope), append(evidence, e.Place())
+			}
+		} else if together(kept, e) {
+			f := about(Duplicate, e.Entry, quote(e.Entry)+" says the same as "+cite(kept.Entry))
+			found = append(found, r.fixedBy(f, "forget", f.ID))
+		}
+	}
+	if len(agents) > 1 {
+		f := about(Common, group[0].Entry, fmt.Sprintf("%d agents have the correction %s: %s", len(agents), quote(group[0].Entry), plain.Clip(strings.Join(agents, ", "), 120)))
+		f.Evidence, f.weight = evidence[:min(len(evidence), 5)], len(agents)
+		found = append(found, r.fixedBy(f, "share", f.ID))
+	}
+	return found
+}
+
+// covers reports whether nothing is lost with extra if kept stays.
+func covers(kept, extra *entry.Entry) bool {
+	for _, g := range extra.Guards {
+		if !slices.ContainsFunc(kept.Guards, func(other entry.Guard) bool { return other.String() == g.String() }) {
+			return false
+		}
+	}
+	for _, mark := range []string{entry.Pinned, entry.Promoted, entry.Until, entry.Also, entry.Checked} {
+		if value, ok := extra.Comment.Lookup(mark); ok && (!kept.Comment.Has(mark) || kept.Comment.Get(mark) != value) {
+			return false
+		}
+	}
+	return kept.Comment.Confirmations() >= extra.Comment.Confirmations() && kept.Comment.Get(entry.Call) == extra.Comment.Get(entry.Call) &&
+		(kept.Date >= extra.Date || extra.Kind != entry.Knowledge)
+}
+
+// extraCopies returns, by where they start, the entries of a file that repeat
+// another of it word for word and add nothing.
+func extraCopies(doc *memory.Document) map[int]*entry.Entry {
+	extra, kept := map[int]*entry.Entry{}, make(map[entry.ID]*entry.Entry, len(doc.Entries))
+	for i := range doc.Entries {
+		switch e, first := &doc.Entries[i], kept[doc.Entries[i].ID]; {
+		case e.Archived:
+		case first == nil:
+			kept[e.ID] = e
+		case !slices.Equal(first.Headings, e.Headings) || first.Text != e.Text || strings.Contains(e.Text, "[masked]"):
+		case covers(first, e):
+			extra[e.Start] = first
+		case covers(e, first):
+			extra[first.Start], kept[e.ID] = e, e
+		}
+	}
+	return extra
+}
+
+// copies finds exact duplicates, as a union merge leaves them.
+func (r *Review) copies() (found []*Finding) {
+	for _, doc := range r.Docs {
+		if doc.Role == entry.Daily || doc.File.Archived || doc.File.Carried {
+			continue
+		}
+		extra := extraCopies(doc)
+		repair := sync.OnceValue(func() error { return cutCopies(r.Store, doc.File) })
+		for i := range doc.Entries {
+			switch e, first := &doc.Entries[i], r.byID[doc.Entries[i].ID]; {
+			case extra[e.Start] != nil:
+				f := about(Duplicate, e, quote(e)+" is also at "+extra[e.Start].Place())
+				found = append(found, r.repairedBy(f, repair))
+			case first != nil && first.Path != e.Path && e.Kind != entry.Decision && !e.Archived && slices.Equal(first.Headings, e.Headings):
+				f := aboutFile(Duplicate, doc.File, e.Line, quote(e)+" is also at "+first.Place())
+				f.ID, f.Key = e.ID.String(), key(Duplicate, e.ID.String(), e.Path)
+				if covers(first.Entry, e) && doc.Topic.Name == "" && e.Kind != entry.Rule {
+					r.repairedBy(f, func() error {
+						_, err := r.Move(doc.File, r.Memory.Forgotten(e.Scope, e.Kind), func(other *entry.Entry) bool { return other.ID == e.ID && !other.Archived })
+						return err
+					})
+				}
+				found = append(found, f)
+			}
+		}
+	}
+	return found
+}
+
+// cutCopies archives a copy only if its bytes differ from the one that stays.
+func cutCopies(s *store.Store, f *memory.File) error {
+	doc, err := f.Read()
+	if err != nil {
+		return err
+	}
+	extra := extraCopies(doc)
+	_, err = s.Copy(f, s.Memory.Forgotten(f.Scope, doc.Role), func(e *entry.Entry) bool {
+		kept := extra[e.Start]
+		return kept != nil && e.End <= len(doc.Text) && strings.TrimSpace(doc.Text[e.Start:e.End]) != strings.TrimSpace(doc.Text[kept.Start:kept.End])
+	})
+	if err != nil {
+		return err
+	}
+	return s.Cut(f, func(doc *memory.Document) func(*entry.Entry) bool {
+		extra := extraCopies(doc)
+		return func(e *entry.Entry) bool { return extra[e.Start] != nil }
+	})
+}
