@@ -1,0 +1,100 @@
+package cli
+
+import (
+	"os"
+	"slices"
+	"strings"
+
+	"golang.org/x/term"
+
+	"heed/internal/claude"
+	"heed/internal/hook"
+	"heed/internal/plain"
+	"heed/internal/problem"
+	"heed/pkg/inject"
+	"heed/pkg/memory/entry"
+)
+
+func (a *app) dryRun(name string) error {
+	event, err := a.readEvent(name)
+	if err != nil {
+		return err
+	}
+	switch {
+	case !slices.Contains(claude.Events(), event.Name):
+		a.aside("%s does nothing on %s", a.program, event.Name)
+		return nil
+	case hook.Disabled():
+		a.aside("%s does nothing while HEED_DISABLE is set", a.program)
+		return nil
+	}
+	run, err := hook.Try(event, a.options())
+	if err != nil {
+		return err
+	}
+	if a.terminal {
+		a.describe(run)
+	} else {
+		_, _ = a.stdout.Write(run.Reply.JSON(event.Name)) // flush reports a failure
+	}
+	for _, plan := range run.Planned {
+		a.aside("would add to %s:\n%s", plan.Path, block("", plan.Text))
+	}
+	return a.tell(run.Faults, len(run.Faults))
+}
+
+func (a *app) readEvent(name string) (*claude.Event, error) {
+	known := slices.Concat(claude.Events(), claude.UnusedEvents())
+	i := slices.IndexFunc(known, func(event string) bool { return strings.EqualFold(event, name) })
+	if i < 0 {
+		hint := "heed uses " + strings.Join(claude.Events(), ", ")
+		if near := plain.Nearest(name, known); near != "" {
+			hint = "did you mean " + near + "?"
+		}
+		return nil, problem.New(hint, "there is no event %q", name)
+	}
+	if term.IsTerminal(int(os.Stdin.Fd())) {
+		return &claude.Event{Name: known[i]}, nil
+	}
+	event, err := hook.ReadEvent(os.Stdin)
+	if err != nil {
+		return nil, problem.New("give one JSON object on stdin, such as examples/sample.json or {}", "%w", err)
+	}
+	if event.Name != "" && event.Name != known[i] {
+		a.warn(problem.New("", "the JSON is of a %s event, and is taken as %s", event.Name, known[i]))
+	}
+	event.Name = known[i]
+	return event, nil
+}
+
+// describe words a dry run for a person.
+func (a *app) describe(run *hook.DryRun) {
+	reply := run.Reply
+	for _, part := range [...][2]string{
+		{"The model is told:", reply.Context}, {"The call is denied:", reply.Deny},
+		{"The model is asked to go on:", reply.Continue}, {"The person is told:", reply.Message},
+	} {
+		if part[1] != "" {
+			a.line("%s\n%s\n", a.paint(bold, part[0]), block("", part[1]))
+		}
+	}
+	if reply == (claude.Reply{}) {
+		a.line("The hook would say nothing.")
+	}
+	in := run.Injection
+	if in == nil || in.Text == "" && in.LeftOut == [entry.Kinds]int{} {
+		return
+	}
+	rows, frame := [][]string{{"SECTION", "ENTRIES", "TOKENS", "LEFT OUT"}}, in.Tokens
+	for kind, section := range in.Sections {
+		if frame -= section.Tokens; section.Entries+in.LeftOut[kind] > 0 {
+			rows = append(rows, []string{entry.Kind(kind).String(), plain.Number(section.Entries), plain.Number(section.Tokens), plain.Number(in.LeftOut[kind])})
+		}
+	}
+	a.table(append(rows, []string{"frame and notes", "", plain.Number(frame)}))
+	leftOut := inject.Counts(in.LeftOut)
+	if leftOut == "" {
+		leftOut = "nothing"
+	}
+	a.line("%s of %s; left out: %s.", plain.Number(in.Tokens), plain.Count(run.Budget, "token"), leftOut)
+}

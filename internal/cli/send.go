@@ -1,0 +1,37 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"heed/internal/plain"
+	"heed/internal/problem"
+	"heed/internal/store"
+	"heed/pkg/budget"
+	"heed/pkg/inject"
+)
+
+func (a *app) send() *cobra.Command {
+	return &cobra.Command{
+		Use: "send AGENT TEXT", Short: "Leave a note that an agent gets once, at its next start or prompt", Args: takes("AGENT", "TEXT"),
+		Example: `heed send pricing 'The supplier raises prices on Monday'`,
+		RunE: a.writing(func(s *store.Store, args []string) error {
+			agent, known := s.Memory.Agent(args[0])
+			if !known {
+				return s.Unknown(agent)
+			}
+			text, err := entryText(args[1:])
+			if err == nil {
+				err = s.Send(agent, text)
+			}
+			if err != nil {
+				return err
+			}
+			a.line("Left a note for %s.", agent)
+			room := max(inject.NotesShare(s.Config.Budget.Start), s.Config.Budget.Prompt)
+			if tokens := new(budget.Counter).Tokens(text); tokens > room {
+				s.Fault(problem.New("send a shorter one, or raise [budget]", "the note has %s, and waits until an injection has room for more than %d", plain.Count(tokens, "token"), room))
+			}
+			return nil
+		}),
+	}
+}

@@ -1,0 +1,119 @@
+package cli
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"heed/internal/doctor"
+	"heed/internal/plain"
+	"heed/internal/problem"
+	"heed/internal/setup"
+	"heed/internal/store"
+)
+
+func (a *app) init() *cobra.Command {
+	var plan setup.Plan
+	c := &cobra.Command{
+		Use: "init", Short: "Create the memory, and register the hook with Claude Code", Args: takes(),
+		Long: "Creates the memory's starting files and registers the hook in .claude/settings.json.\n" +
+			"It never alters a memory file that exists, and running it again changes nothing.",
+		Example: `heed init
+			heed init --layout daily
+			heed init --agent pricing --agent support`,
+		RunE: func(*cobra.Command, []string) error {
+			done, err := setup.Init(a.options(), plan)
+			a.listSteps(done)
+			if err == nil && len(done.Steps) == 0 {
+				a.line("Everything is set up already.")
+			} else if err == nil {
+				a.line("The next Claude Code session here has a memory. `%s doctor` checks the set-up.", a.program)
+			}
+			return cmp.Or(err, a.tell(done.Faults, len(done.Faults)))
+		},
+	}
+	c.Flags().BoolVar(&plan.User, "user", false, "register in your own settings, for every project that has a memory")
+	c.Flags().StringVar(&plan.Layout, "layout", "", "the starting files and settings, `NAME`: "+strings.Join(setup.Layouts(), ", "))
+	c.Flags().StringSliceVar(&plan.Agents, "agent", nil, "give the agent `NAME` a folder; may be repeated")
+	c.Flags().BoolVar(&plan.TrackLog, "track-log", false, "let git track the live decision log")
+	complete(c, "layout", setup.Layouts()...)
+	return c
+}
+
+func (a *app) listSteps(done *setup.Done) {
+	for _, step := range done.Steps {
+		a.line("%s", step)
+	}
+}
+
+func (a *app) uninstall() *cobra.Command {
+	var user bool
+	c := &cobra.Command{
+		Use: "uninstall", Short: "Take the hook out of Claude Code's settings, and keep the memory", Args: takes(),
+		Example: "heed uninstall\nheed uninstall --user",
+		RunE: func(*cobra.Command, []string) error {
+			done, err := setup.Uninstall(a.options(), user)
+			a.listSteps(done)
+			if err == nil && len(done.Steps) == 0 {
+				a.line("There is no registration by `%s init` to take out.", a.program)
+			} else if err == nil {
+				a.line("The memory is kept.")
+			}
+			return err
+		},
+	}
+	c.Flags().BoolVar(&user, "user", false, "from your own settings")
+	return c
+}
+
+func (a *app) importNotes() *cobra.Command {
+	var personal bool
+	c := &cobra.Command{
+		Use: "import [DIR]", Short: "Copy Claude Code's auto memory for this project into the memory", Args: cobra.MaximumNArgs(1),
+		Long:    "Copies Claude Code's machine-local auto memory for this project, or the notes in DIR, into the memory:\nmasked, without duplicates, and with the source untouched.",
+		Example: "heed import\nheed import ~/notes --personal",
+		RunE: a.writing(func(s *store.Store, args []string) error {
+			done, err := setup.Import(s, strings.Join(args, ""), personal)
+			if err != nil {
+				return err
+			}
+			for _, path := range done.Written {
+				a.line("Wrote %s", path)
+			}
+			a.line("Imported %s from %s; the memory had %d already.", plain.Count(done.Added, "entry"), done.From, done.Known)
+			if done.Personal > 0 {
+				a.line("Left out %s of type user; --personal copies those too.", plain.Count(done.Personal, "personal note"))
+			}
+			return a.tell(done.Faults, len(done.Faults))
+		}),
+	}
+	c.Flags().BoolVar(&personal, "personal", false, "copy personal notes (type: user) too")
+	return c
+}
+
+func (a *app) doctor() *cobra.Command {
+	return &cobra.Command{
+		Use: "doctor", Short: "Check the set-up and the memory, and print the fix for each problem", Args: takes(),
+		Long:    "Checks the registration, runs the registered command, and reads the memory. It exits 1 on a problem.",
+		Example: "heed doctor",
+		RunE: func(*cobra.Command, []string) (failed error) {
+			for _, check := range doctor.Examine(a.options(), a.args, a.progress) {
+				switch {
+				case check.Err == nil:
+					a.line("%s       %s", a.paint(green, "ok"), check.Passed)
+					continue
+				case problem.Minor(check.Err):
+					a.line("%s     %s", a.paint(yellow, "note"), check.Err.Error())
+				default:
+					a.line("%s  %s", a.paint(red, "problem"), check.Err.Error())
+					failed = errReported
+				}
+				if hint := problem.Hint(check.Err); hint != "" {
+					a.line("         fix: %s", hint)
+				}
+			}
+			return failed
+		},
+	}
+}

@@ -1,0 +1,137 @@
+// Package doctor checks what really goes wrong with a set-up and its memory.
+package doctor
+
+import (
+	"errors"
+	"slices"
+	"time"
+
+	"heed/internal/disk"
+	"heed/internal/journal"
+	"heed/internal/plain"
+	"heed/internal/problem"
+	"heed/internal/store"
+	"heed/internal/workspace"
+	"heed/pkg/memory/entry"
+)
+
+// A Check is one line of the report: what is well, or a problem with its fix.
+// A minor problem is only worth knowing.
+type Check struct {
+	Passed string
+	Err    error
+}
+
+type examination struct {
+	*workspace.Workspace
+	checks []Check
+	failed int
+}
+
+func (e *examination) pass(text string) { e.checks = append(e.checks, Check{Passed: text}) }
+
+func (e *examination) report(err error) {
+	if !slices.ContainsFunc(e.checks, func(c Check) bool { return c.Err != nil && c.Err.Error() == err.Error() }) {
+		e.checks = append(e.checks, Check{Err: err})
+	}
+	if !problem.Minor(err) {
+		e.failed++
+	}
+}
+
+// Examine runs every check. args are the command's own.
+func Examine(o workspace.Options, args []string, progress func(done, of int)) []Check {
+	w, err := workspace.ForCommand(o, args)
+	if err != nil {
+		e := &examination{Workspace: workspace.Bare(o)}
+		e.report(err)
+		e.registration()
+		return e.checks
+	}
+	defer w.Close()
+	e := &examination{Workspace: w}
+	e.registration()
+	e.files(progress)
+	e.briefings()
+	e.loadedTwice()
+	e.journal()
+	return e.checks
+}
+
+// mostProblems keeps a damaged memory from burying the other checks.
+const mostProblems = 50
+
+func (e *examination) files(progress func(done, of int)) {
+	failed := e.failed
+	if e.Stranger() != "" {
+		e.report(e.Unknown(e.Stranger()))
+	}
+	docs := e.Documents(e.Reach(), progress)
+	_, captureFaults := e.CaptureRules()
+	guards, faults := e.IndexOf(e.Reach()).Notable()
+	faults = slices.Concat(e.Faults, captureFaults, faults)
+	for _, doc := range docs {
+		for _, p := range doc.AllProblems() {
+			faults = append(faults, p)
+		}
+	}
+	for _, err := range faults[:min(len(faults), mostProblems)] {
+		e.report(problem.New(problem.Hint(err), "%s", err.Error())) // none of them is minor here
+	}
+	if e.failed == failed {
+		e.pass("read " + plain.Count(len(docs), "file") + " in " + e.Memory.Abs() + ", with " + plain.Count(len(guards), "guard"))
+	}
+}
+
+func (e *examination) briefings() {
+	failed, briefings := e.failed, e.Briefings()
+	for _, name := range append([]string{""}, e.Memory.Agents()...) {
+		if b := briefings[name]; b != nil && b.LeftOut[entry.Correction] > 0 {
+			left := b.LeftOut[entry.Correction]
+			e.report(problem.At(e.Memory.Home(name, entry.Correction).Path, 0,
+				plain.Number(left)+" of "+plain.Count(left+b.Sections[entry.Correction].Entries, "correction")+" do not fit the briefing's budget of "+plain.Count(e.Config.Budget.Start, "token"),
+				"merge or forget some with `"+e.Program+" review`, or raise start under [budget] in heed.toml"))
+		}
+	}
+	if e.failed == failed {
+		e.pass("every correction fits the briefing")
+	}
+}
+
+func (e *examination) loadedTwice() {
+	imports := e.Imports()
+	for _, f := range e.Files(e.Reach()) {
+		if from, ok := imports[f.Path]; ok && !f.Archived && !f.Carried {
+			e.report(problem.At(from.Path, from.Line, "loads "+f.Path+", which heed injects too, so the agent gets it twice",
+				"remove the import or, for a file under always in heed.toml, take it out there"))
+		}
+	}
+}
+
+// journal tells of the hook's faults. Each is a problem the first time that
+// doctor shows it, and then a note for a week.
+func (e *examination) journal() {
+	const week, most = 7 * 24 * time.Hour, 5
+	mark := e.Journal.Mark("examined")
+	examined := mark.Last().Time
+	if err := mark.Set(journal.NewRecord("examined")); err != nil {
+		e.report(problem.New("set XDG_STATE_HOME to a folder that can be written", "cannot keep the journal: %w", disk.Cause(err)))
+		return
+	}
+	var shown []string
+	for _, r := range slices.Backward(e.Journal.Faults().Read()) {
+		if e.Now.Sub(r.Time) < week && len(shown) < most && !slices.Contains(shown, r.Field(0)) {
+			shown = append(shown, r.Field(0))
+			e.report(&problem.Problem{
+				Err: errors.New("hook fault on " + r.Time.Format("2006-01-02 15:04") + ": " + r.Field(0)), Hint: r.Field(1), Minor: r.Time.Before(examined),
+			})
+		}
+	}
+	if len(shown) == 0 {
+		e.pass("no hook fault in the last week")
+	}
+	if waiting := store.ForCommand(e.Workspace).AllWaiting(); len(waiting) > 0 {
+		e.report(problem.New("mend the file that could not be written, or settle a mistyped agent's with `"+e.Program+" review`",
+			"the journal holds %s that no file has yet", plain.Count(len(waiting), "entry")))
+	}
+}

@@ -1,0 +1,138 @@
+// Package hook answers Claude Code's events. [Run] is the process that the
+// client starts: it ends in time, with status 0, whatever happens.
+package hook
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"runtime/debug"
+	"strings"
+	"sync"
+	"time"
+
+	"heed/internal/claude"
+	"heed/internal/disk"
+	"heed/internal/problem"
+	"heed/internal/workspace"
+)
+
+const (
+	// MaxEvent is eight times the largest event seen, an Edit of a 2 MB file.
+	MaxEvent = 16 << 20
+	// deadline leaves the process room to end within two seconds.
+	deadline = 1800 * time.Millisecond
+	// commitDeadline is for a SessionEnd that commits, and may push.
+	commitDeadline = 25 * time.Second
+)
+
+// Run reads one event and writes the reply.
+func Run(program string, args []string, stdin io.Reader, stdout io.Writer) {
+	// A fatal error of the runtime exits with 2, which would drop the prompt.
+	debug.SetTraceback("crash")
+	ignoreBrokenPipe()
+	if Disabled() {
+		_, _ = io.Copy(io.Discard, io.LimitReader(stdin, MaxEvent))
+		return
+	}
+	var once sync.Once
+	var progress progress
+	progress.late = "stdin did not end"
+	fail := func(err error) {
+		once.Do(func() { _, _ = stdout.Write(claude.Reply{Message: progress.fault(program, err)}.JSON("")) })
+	}
+	watchdog := time.AfterFunc(deadline, func() {
+		fail(progress.timeout())
+		os.Exit(0)
+	})
+	defer watchdog.Stop()
+	defer func() {
+		if p := recover(); p != nil {
+			fail(problem.New("this is a bug in heed", "internal error: %v", p))
+		}
+	}()
+
+	options, flagFault := parseFlags(args)
+	options.Program = program
+	event, err := ReadEvent(stdin)
+	if err == nil && event.Name == "" {
+		err = problem.New("", "the event has no hook_event_name")
+	}
+	if err != nil {
+		progress.open(options)
+		fail(err)
+		return
+	}
+	h, err := open(event, options)
+	if h == nil {
+		if err != nil && (event.Name == claude.SessionStart || event.Session == "") {
+			fail(err)
+		}
+		return
+	}
+	progress.begin(h.Workspace, event.Name)
+	if h.commits() {
+		watchdog.Reset(commitDeadline)
+	}
+	h.Fault(flagFault)
+	h.handle()
+	once.Do(func() {
+		out := h.reply.JSON(event.Name)
+		if len(out) > 0 {
+			_, err = stdout.Write(out)
+		}
+		h.finish(err == nil)
+	})
+}
+
+// Disabled reports whether HEED_DISABLE switches the hook off.
+func Disabled() bool {
+	switch strings.ToLower(os.Getenv("HEED_DISABLE")) {
+	case "", "0", "false", "no", "off":
+		return false
+	}
+	return true
+}
+
+// ReadEvent reads stdin to its end.
+func ReadEvent(stdin io.Reader) (*claude.Event, error) {
+	data := make([]byte, 16<<10)
+	n, err := io.ReadFull(stdin, data)
+	if err == nil {
+		// Pages cost nothing until they are filled, so one step beats doubling.
+		debug.SetGCPercent(-1)
+		debug.SetMemoryLimit(512 << 20)
+		large := make([]byte, MaxEvent+1)
+		copy(large, data)
+		more, readErr := io.ReadFull(stdin, large[n:])
+		data, n, err = large, n+more, readErr
+	}
+	switch err { //nolint:errorlint // io promises these very values
+	case nil:
+		_, _ = io.Copy(io.Discard, io.LimitReader(stdin, 16*MaxEvent)) // spares the client a broken pipe
+		return nil, fmt.Errorf("the event is larger than the limit of %s, and was passed over", disk.Bytes(MaxEvent))
+	case io.EOF, io.ErrUnexpectedEOF:
+		return claude.Parse(disk.String(data[:n]))
+	}
+	return nil, fmt.Errorf("cannot read the event: %w", disk.Cause(err))
+}
+
+// parseFlags reads the hook's two flags. Package flag would stop at a bad one.
+func parseFlags(args []string) (o workspace.Options, err error) {
+	for i := 0; i < len(args); i++ {
+		name, value, given := strings.Cut(args[i], "=")
+		target := map[string]*string{"--agent": &o.Agent, "--dir": &o.Dir}[name]
+		switch {
+		case target != nil && given:
+			*target = value
+		case target != nil && i+1 < len(args):
+			*target = args[i+1]
+			i++
+		case err == nil && target != nil:
+			err = problem.New("mend the registered command", "the hook's flag %s has no value", name)
+		case err == nil:
+			err = problem.New("the hook takes --agent and --dir", "the hook was given the unknown flag %s", name)
+		}
+	}
+	return o, err
+}

@@ -1,0 +1,103 @@
+package setup
+
+import (
+	"strconv"
+	"strings"
+
+	"heed/internal/problem"
+	"heed/internal/store"
+	"heed/pkg/memory"
+	"heed/pkg/memory/entry"
+)
+
+const (
+	threeFile  = "three-file"
+	daily      = "daily"
+	singleFile = "single-file"
+	topics     = "topics"
+)
+
+// Layouts lists the layouts, the default first.
+func Layouts() []string { return []string{threeFile, daily, singleFile, topics} }
+
+// layoutInUse keeps `heed init` in a new clone from adding another layout's files.
+func (s *scaffold) layoutInUse() string {
+	switch {
+	case s.Config.DailyLog:
+		return daily
+	case s.Config.CoreLimit > 0:
+		return singleFile
+	}
+	for _, scope := range append([]string{""}, s.Memory.Agents()...) {
+		if s.Memory.Core(scope) != nil && s.ignoreFile().Exists() {
+			return topics
+		}
+	}
+	return threeFile
+}
+
+func (s *scaffold) writeFiles(layout, scope string) error {
+	var kinds []entry.Kind
+	if layout == threeFile {
+		kinds = []entry.Kind{entry.Correction, entry.Decision, entry.Knowledge}
+	} else if s.TrackLog { // the hook would ignore a log that it had to create
+		kinds = []entry.Kind{entry.Decision}
+	}
+	for _, kind := range kinds {
+		if err := s.start(s.Memory.Home(scope, kind), store.Header(kind)); err != nil {
+			return err
+		}
+	}
+	if layout == threeFile || s.Memory.Core(scope) != nil {
+		return nil
+	}
+	text := store.Header(entry.Core)
+	switch layout {
+	case singleFile:
+		text += "Last updated: never\nSessions: 0\n\n## State\n\n## Learnings\n"
+	case topics:
+		text = store.IndexHeader
+	}
+	return s.start(s.Memory.In(scope, memory.CoreFile), text)
+}
+
+const (
+	coreLimit = 6000
+	// wholeCore holds that many characters in any script, some of which take
+	// more than a token each.
+	wholeCore = 8000
+)
+
+// writeSettings creates heed.toml. One that exists is the person's, and they
+// are told what it lacks.
+func (s *scaffold) writeSettings(layout string) error {
+	var lines []string
+	switch {
+	case layout == daily && !s.Config.DailyLog:
+		lines = []string{"daily_log = true", "always = [" + strings.Join(s.standingRules(), ", ") + "]"}
+	case layout == singleFile && s.Config.CoreLimit == 0:
+		lines = []string{"core_limit = " + strconv.Itoa(coreLimit), "\n[budget]\nstart = " + strconv.Itoa(wholeCore)}
+	default:
+		return nil
+	}
+	f := s.Memory.Settings()
+	if f.Exists() {
+		s.Fault(problem.At(f.Path, 0, "is left as it is, and lacks the settings of the "+layout+" layout", "add: "+strings.Join(lines, "; ")).AsMinor())
+		return nil
+	}
+	s.Config.DailyLog = layout == daily
+	return s.start(f, strings.Join(lines, "\n")+"\n")
+}
+
+// standingRules returns, quoted, the rule files beside the memory folder that
+// the client does not load itself.
+func (s *scaffold) standingRules() (names []string) {
+	loaded := s.Imports()
+	for _, name := range []string{"SELF_CHECK.md", "HEARTBEAT.md", "AGENTS.md"} {
+		f := s.Memory.Spelt(s.Memory.Beside(name))
+		if _, imported := loaded[f.Path]; f.Exists() && !imported {
+			names = append(names, strconv.Quote(f.Name()))
+		}
+	}
+	return names
+}
