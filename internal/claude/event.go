@@ -167,6 +167,13 @@ func tooDeep(json string) bool {
 	return depth > maxDepth
 }
 
+// Automatic reports whether the client says that a prompt is its own, such as
+// a notification. Older versions do not say.
+func (e *Event) Automatic() bool { return e.Source == "system" || e.Source == "poll_event" }
+
+// Scheduled reports whether a prompt is one that the agent left for itself.
+func (e *Event) Scheduled() bool { return strings.HasSuffix(e.Source, "_wakeup") }
+
 // Feedback returns what the person typed when refusing calls of a batch.
 func (e *Event) Feedback() []string {
 	var typed []string

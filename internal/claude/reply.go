@@ -18,7 +18,7 @@ func (r Reply) JSON(event string) []byte {
 	if r == (Reply{}) {
 		return nil
 	}
-	gjson.DisableEscapeHTML = true
+	gjson.SetEscapeHTML(false)
 	out := make([]byte, 0, len(r.Context)*9/8+512)
 	field := func(key, value string) {
 		if value != "" {

@@ -66,7 +66,8 @@ func (h *handler) tell(failed error) {
 	if h.DryRun {
 		h.Fault(failed)
 	}
-	faults := h.Faults
+	// The line has room for one fault, which should be one that matters.
+	faults := slices.Concat(slices.DeleteFunc(slices.Clone(h.Faults), problem.Minor), h.Faults)
 	if failed != nil && !h.DryRun {
 		faults = append([]error{failed}, faults...)
 	}

@@ -17,17 +17,11 @@ import (
 
 func (h *handler) prompt() error {
 	prompt := h.event.Prompt
-	if capture.Machine(prompt) {
+	if h.event.Automatic() || capture.Machine(prompt) {
 		return nil
 	}
 	h.tidy()
-	var advice string
-	var err error
-	if rule, ok := capture.Explicit(prompt); ok {
-		advice, err = h.remember(rule)
-	} else if sentence, ok := capture.SoundsLasting(prompt); ok {
-		advice = h.nudge("This prompt", sentence)
-	}
+	advice, err := h.catchCorrection()
 	_, faults := h.Index().Notable()
 	h.Faults = append(h.Faults, faults...)
 	h.inbox = h.OpenInbox()
@@ -50,6 +44,20 @@ func (h *handler) prompt() error {
 	// The journal failing is reported when a session starts.
 	_ = h.Log.Append(append(records, h.update(c, recall, journal.Recalled)...)...)
 	return err
+}
+
+// catchCorrection returns what to tell the agent about a rule in the prompt.
+func (h *handler) catchCorrection() (advice string, err error) {
+	if h.event.Scheduled() {
+		return "", nil
+	}
+	if rule, ok := capture.Explicit(h.event.Prompt); ok {
+		return h.remember(rule)
+	}
+	if sentence, ok := capture.SoundsLasting(h.event.Prompt); ok {
+		return h.nudge("This prompt", sentence), nil
+	}
+	return "", nil
 }
 
 // words returns what a prompt seeks by: masked, since the words that match are

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"heed/internal/problem"
+
 	"github.com/tailscale/hujson"
 )
 
@@ -29,7 +31,7 @@ type document struct {
 // edits. A blank file counts as an empty object.
 func parse(settings []byte) (*document, error) {
 	if bytes.IndexByte(settings[:min(len(settings), 4)], 0) >= 0 {
-		return nil, errors.New("line 1: the file is UTF-16, and settings must be saved as UTF-8")
+		return nil, problem.At("", 1, "the file is UTF-16, and settings must be saved as UTF-8", "")
 	}
 	text, hasBOM := bytes.CutPrefix(settings, []byte(bom))
 	d := &document{hasBOM: hasBOM, newline: "\n", indent: "  ", afterColon: " "}
@@ -41,7 +43,7 @@ func parse(settings []byte) (*document, error) {
 	}
 	// hujson would accept comments and trailing commas, which are not JSON.
 	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(text, new(json.RawMessage))); ok {
-		return nil, fmt.Errorf("line %d: not valid JSON: %w", lineAt(text, int(syntax.Offset)-1), syntax)
+		return nil, problem.At("", lineAt(text, int(syntax.Offset)-1), "not valid JSON: "+syntax.Error(), "")
 	}
 	var err error
 	if d.tree, err = hujson.Parse(text); err != nil {
@@ -59,7 +61,7 @@ func checkShape(root node, text []byte) error {
 	var err error
 	expect := func(n node, kind hujson.Kind, shape string) {
 		if err == nil && n.exists() && n.value.Value.Kind() != kind {
-			err = fmt.Errorf("line %d: %s must be %s", lineAt(text, n.value.StartOffset), cmp.Or(n.path, "the settings"), shape)
+			err = problem.At("", lineAt(text, n.value.StartOffset), cmp.Or(n.path, "the settings")+" must be "+shape, "")
 		}
 	}
 	expect(root, '{', "an object")

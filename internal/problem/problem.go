@@ -3,6 +3,7 @@
 package problem
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strconv"
@@ -33,9 +34,7 @@ func At(path string, line int, text, hint string) *Problem {
 // In names the file that err is about, unless it has a place already.
 func In(path string, err error, hint string) *Problem {
 	if p, ok := errors.AsType[*Problem](err); ok {
-		if p.Path == "" {
-			p.Path = path
-		}
+		p.Path, p.Hint = cmp.Or(p.Path, path), cmp.Or(p.Hint, hint)
 		return p
 	}
 	return &Problem{Path: path, Err: disk.Cause(err), Hint: hint}
@@ -43,6 +42,8 @@ func In(path string, err error, hint string) *Problem {
 
 func (p *Problem) Error() string {
 	switch {
+	case p.Path == "" && p.Line > 0:
+		return "line " + strconv.Itoa(p.Line) + ": " + p.Err.Error()
 	case p.Path == "":
 		return p.Err.Error()
 	case p.Line == 0:

@@ -6,6 +6,7 @@ import (
 
 	"heed/internal/problem"
 	"heed/internal/store"
+	"heed/internal/workspace"
 	"heed/pkg/memory"
 	"heed/pkg/memory/entry"
 )
@@ -93,7 +94,7 @@ func (s *scaffold) writeSettings(layout string) error {
 // the client does not load itself.
 func (s *scaffold) standingRules() (names []string) {
 	loaded := s.Imports()
-	for _, name := range []string{"SELF_CHECK.md", "HEARTBEAT.md", "AGENTS.md"} {
+	for _, name := range []string{"SELF_CHECK.md", "HEARTBEAT.md", workspace.AgentsFile} {
 		f := s.Memory.Spelt(s.Memory.Beside(name))
 		if _, imported := loaded[f.Path]; f.Exists() && !imported {
 			names = append(names, strconv.Quote(f.Name()))

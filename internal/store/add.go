@@ -106,6 +106,9 @@ func insert(f *memory.File, text string, e *entry.Entry, added *bool, tail *read
 	if err != nil {
 		return "", problem.In(f.Path, err, "mend the file by hand")
 	}
+	if text == topicHeader(doc.Topic.Name) { // its description is no fact, and need not be kept as one
+		at, lines = len(text), e.Markdown()
+	}
 	after := text[:at] + lines + text[at:]
 	e.Line = 1 + strings.Count(after[:at+max(strings.Index(lines, "- "+e.Date.String()), 0)], "\n")
 	if tail != nil && utf8.ValidString(text) {

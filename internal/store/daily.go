@@ -43,6 +43,7 @@ func (s *Store) LogAbandoned() {
 			other.Now = time.Unix(0, session.Stamp().Modified)
 			other.Today = entry.DateOf(other.Now)
 			s.Fault(other.LogTurn("the session was cut off"))
+			s.Refresh()
 		}
 	}
 }

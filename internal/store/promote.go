@@ -23,7 +23,11 @@ func (s *Store) Promote(found *Found) (pinned bool, err error) {
 		return true, s.Annotate(found, func(c entry.Comment) entry.Comment { return c.Marked(entry.Pinned) })
 	}
 	line := workspace.PromotedLine(found.Entry)
-	err = s.Change(s.Instructions(), "", func(text string) (string, error) {
+	header := ""
+	if _, loaded := s.Imports()[s.Memory.Beside(workspace.AgentsFile)]; loaded && !s.Instructions().Exists() {
+		header = "@" + workspace.AgentsFile + "\n" // or the new file would end its loading
+	}
+	err = s.Change(s.Instructions(), header, func(text string) (string, error) {
 		_, section, opened := strings.Cut(text, promotedStart)
 		section, rest, closed := strings.Cut(section, promotedEnd)
 		switch {

@@ -93,7 +93,11 @@ func (s *Store) Topic(scope, name string) (f *memory.File, header string, err er
 	if f = s.Memory.In(scope, slug+".md"); f.Role != entry.Knowledge {
 		f = s.Memory.In(scope, "notes-"+slug+".md")
 	}
-	return f, "---\nname: " + strconv.Quote(name) + "\ndescription: " + strconv.Quote(describe(name)) + "\n---\n\n", nil
+	return f, topicHeader(name), nil
+}
+
+func topicHeader(name string) string {
+	return "---\nname: " + strconv.Quote(name) + "\ndescription: " + strconv.Quote(describe(name)) + "\n---\n\n"
 }
 
 // describe gives no fact, since a description is not changed along with the facts.

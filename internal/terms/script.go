@@ -68,7 +68,7 @@ func Weight(term string) float32 {
 		return 0.3
 	case kind == katakana, kind == thai: // a word is many pairs
 		return 0.5
-	case kind == spaced && (size == len(term) || listed(vagueStems, term)):
+	case kind == spaced && (size == len(term) || len(term) == 2 && term[0] <= '9' && term[1] <= '9' || listed(vagueStems, term)):
 		return 0.4
 	}
 	return 1

@@ -31,6 +31,9 @@ func PromotedLine(e *entry.Entry) string {
 	return "- " + strings.Join(parts, "`")
 }
 
+// AgentsFile is loaded by the client only where there is no CLAUDE.md.
+const AgentsFile = "AGENTS.md"
+
 // An Import is where the client's instructions load a file.
 type Import struct {
 	Path string
@@ -38,7 +41,8 @@ type Import struct {
 }
 
 // Imports returns the files that the client loads as instructions, by their
-// paths from the project's root: each CLAUDE.md, and what those import.
+// paths from the project's root: each CLAUDE.md or else AGENTS.md, and what
+// those import.
 func (w *Workspace) Imports() map[string]Import {
 	const maxHops = 5 // the client's own limit
 	loaded := map[string]Import{}
@@ -66,6 +70,9 @@ func (w *Workspace) Imports() map[string]Import {
 	for _, name := range [...]string{"CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"} {
 		load(name, Import{Path: name}, 0)
 		load(w.Memory.Beside(name), Import{Path: w.Memory.Beside(name)}, 0)
+	}
+	if len(loaded) == 0 {
+		load(w.Memory.Beside(AgentsFile), Import{Path: w.Memory.Beside(AgentsFile)}, 0)
 	}
 	return loaded
 }

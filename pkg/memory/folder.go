@@ -21,7 +21,7 @@ const (
 	MaxDepth     = 8
 )
 
-var errTooMany = fmt.Errorf("holds more than the limit of %d files", MaxFiles)
+func tooMany() error { return fmt.Errorf("holds more than the limit of %d files", MaxFiles) }
 
 // A folder is the listing of one directory, sorted, without hidden names.
 type folder struct {
@@ -72,7 +72,7 @@ func (t *Tree) list(dir string) *folder {
 			return &folder{err: err}
 		}
 		if seen += len(infos); seen > MaxFiles {
-			return &folder{err: errTooMany}
+			return &folder{err: tooMany()}
 		}
 		for _, info := range infos {
 			if !strings.HasPrefix(info.Name(), ".") {

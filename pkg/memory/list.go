@@ -67,7 +67,7 @@ func (l *lister) walk(dir, scope string, archive bool, depth int) {
 		l.fail(dir, folder.err)
 	}
 	if l.visited += len(folder.items) + 1; l.visited > MaxFiles {
-		l.fail(l.Dir, errTooMany)
+		l.fail(l.Dir, tooMany())
 		return
 	}
 	l.files = slices.Grow(l.files, len(folder.items))

@@ -32,7 +32,7 @@ const (
 	// listNouns name the entries of a log as a whole.
 	listNouns = "|corrections|lessons|learnings|decisions|entries|korrekturen|lektionen|entscheidungen|einträge|leçons|décisions|entrées|correcciones|lecciones|decisiones|entradas|correções|lições|decisões|correzioni|lezioni|decisioni|beslissingen|lessen|decyzje|уроки|решения|решений|поправки|поправок|записи|kararlar|决策记录|纠正记录|经验教训|决定事项|"
 	// neutralWords make headings that say nothing of what stands under them.
-	neutralWords = "|active|current|recent|latest|new|log|history|journal|progress|rules|notes|facts|general|misc|other|learned|key|all|the|of|and|session|decision|correction|aktiv|aktuell|regeln|notizen|actives|règles|historique|des|activas|reglas|notas|ativas|regras|активные|правила|журнал|记录|記録|기록|"
+	neutralWords = "|knowledge|base|memory|index|daily|active|current|recent|latest|new|log|history|journal|progress|rules|notes|facts|general|misc|other|learned|key|all|the|of|and|session|decision|correction|aktiv|aktuell|regeln|notizen|actives|règles|historique|des|activas|reglas|notas|ativas|regras|активные|правила|журнал|记录|記録|기록|"
 	// formatHeadings may also head real rules about formats; noteHeadings cannot.
 	formatHeadings   = "|format|template|templates|example|usage|instructions|how to use|structure|vorlage|modèle|formato|plantilla|modelo|формат|шаблон|格式|模板|フォーマット|テンプレート|형식|템플릿|"
 	noteHeadings     = "|entry format|entry template|log format|decision template|lesson template|correction template|format for new entries|template for new entries|example entry|how to use this file|how to use this log|how to add|how to add an entry|about this file|记录格式|記録フォーマット|"
