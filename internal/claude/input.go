@@ -8,7 +8,9 @@ import (
 )
 
 // RunsShell reports whether the tool runs [Call.Command].
-func (c *Call) RunsShell() bool { return c.Tool == "Bash" || c.Tool == "PowerShell" }
+func (c *Call) RunsShell() bool {
+	return c.Tool == "Bash" || c.Tool == "PowerShell" || c.Tool == "Monitor"
+}
 
 // Reads reports whether the tool shows the contents of [Call.Path].
 func (c *Call) Reads() bool { return c.Tool == "Read" || c.Tool == "NotebookRead" || c.Tool == "Grep" }

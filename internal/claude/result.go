@@ -33,7 +33,7 @@ func (c *Call) Succeeded() bool {
 		return !c.response.IsObject() || !c.response.Get("isError").Bool()
 	}
 	// The client counts some failures as success, such as a grep with no match.
-	return !c.response.Get("interrupted").Bool() && !c.response.Get("returnCodeInterpretation").Exists() &&
+	return c.Tool != "Monitor" && !c.response.Get("interrupted").Bool() && !c.response.Get("returnCodeInterpretation").Exists() &&
 		!c.response.Get("backgroundTaskId").Exists() && !c.input.Get("run_in_background").Bool()
 }
 

@@ -59,6 +59,8 @@ func (r *Rule) covers(call *claude.Call) bool {
 	switch {
 	case r.Tool == call.Tool:
 		return true
+	case r.Tool == "Bash":
+		return call.Tool == "Monitor" // it runs a command in the same shell
 	case r.Tool == "Edit":
 		return call.Writes()
 	case r.Tool == "Write":

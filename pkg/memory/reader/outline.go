@@ -150,7 +150,7 @@ func (r *reading) enter(s *section, outer *scope) *scope {
 		sc.subject = s
 	}
 	unsaid := s.name == "" || s.hasDate && s.neutral || r.isLog() && s.neutral ||
-		s.isTitle && (r.isLog() || r.Role == entry.Daily) || slices.Contains(sc.headings, s.title)
+		s.isTitle && (r.isLog() || r.Role == entry.Daily || s.neutral) || slices.Contains(sc.headings, s.title)
 	if !unsaid {
 		sc.headings = append(slices.Clip(sc.headings), s.title)
 	}
