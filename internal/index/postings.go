@@ -13,7 +13,8 @@ import (
 const (
 	// DatePrefix is followed by the entry's date.
 	DatePrefix = "\x01"
-	// LabelPrefix is followed by a term of the entry's leading "Label:".
+	// LabelPrefix is followed by a term of the entry's leading "Label:", or else
+	// by its first term, which is usually what it is about.
 	LabelPrefix = "\x02"
 )
 
@@ -46,6 +47,8 @@ type postingList struct {
 	last  int32
 	count uint8
 	title bool
+	// telling is set unless the term is vague, as the verb of a commit is.
+	telling bool
 }
 
 func newInverter() *inverter {
@@ -56,7 +59,7 @@ func (v *inverter) id(term string) int32 {
 	id, ok := v.ids[term]
 	if !ok {
 		id = int32(len(v.lists))
-		v.ids[term], v.lists = id, append(v.lists, postingList{term: term})
+		v.ids[term], v.lists = id, append(v.lists, postingList{term: term, telling: terms.Weight(term) == 1})
 	}
 	return id
 }
@@ -131,6 +134,8 @@ func (v *inverter) add(e *entry.Entry, number int32, links uint8) int {
 		for i := start; i < len(ids); i++ {
 			ids[i] = v.id(LabelPrefix + v.lists[ids[i]].term)
 		}
+	} else if length > 0 && v.lists[ids[0]].telling {
+		ids = append(ids, v.id(LabelPrefix+v.lists[ids[0]].term))
 	}
 	for _, id := range ids {
 		v.lists[id].count = min(v.lists[id].count+1, 15)

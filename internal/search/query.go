@@ -12,6 +12,9 @@ import (
 // start or the end, so a longer text is read from both.
 const maxTerms = 192
 
+// vague is the most that a term weighs which names no subject.
+const vague = 0.4
+
 // A Query is what is sought.
 type Query struct {
 	terms   []queryTerm
@@ -59,7 +62,7 @@ func (q *Query) Add(text string, weight float32, today entry.Date) {
 // AddTerms adds terms that were made earlier.
 func (q *Query) AddTerms(made []string, weight float32) {
 	for _, term := range made {
-		if len(q.terms) < maxTerms && !slices.ContainsFunc(q.terms, func(t queryTerm) bool { return t.text == term }) {
+		if len(q.terms) < maxTerms && !q.has(term) {
 			q.terms = append(q.terms, queryTerm{term, weight * terms.Weight(term)})
 		}
 	}
@@ -85,7 +88,7 @@ func (q *Query) takePeriods(words []string, today entry.Date) (rest []string) {
 			// Notes name months and days too: "closes every January".
 			for _, word := range lower[i+1:][:n] {
 				if monthOf(word) != 0 || year(word) != 0 {
-					q.AddTerms(terms.Append(nil, word), 0.4)
+					q.AddTerms(terms.Append(nil, word), vague)
 				}
 			}
 			i += n
@@ -102,7 +105,17 @@ func (q *Query) Empty() bool { return len(q.terms)+len(q.periods) == 0 }
 
 // Vague reports whether the query names no subject, as in "looks good, fix it".
 func (q *Query) Vague() bool {
-	return !slices.ContainsFunc(q.terms, func(t queryTerm) bool { return t.weight > 0.4 }) && len(q.periods) == 0
+	return !slices.ContainsFunc(q.terms, func(t queryTerm) bool { return t.weight > vague }) && len(q.periods) == 0
+}
+
+// Names reports whether the query has every term of a name that tells anything.
+func (q *Query) Names(name string) bool {
+	telling := slices.DeleteFunc(terms.Of(name), func(term string) bool { return terms.Weight(term) <= vague || term == "project" })
+	return len(telling) > 0 && !slices.ContainsFunc(telling, func(term string) bool { return !q.has(term) })
+}
+
+func (q *Query) has(term string) bool {
+	return slices.ContainsFunc(q.terms, func(t queryTerm) bool { return t.text == term })
 }
 
 // Matches reports whether a word of an entry is one that the query seeks.

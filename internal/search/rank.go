@@ -10,23 +10,25 @@ import (
 	"heed/internal/terms"
 )
 
-// The weights were chosen on LoCoMo and checked against testdata/relevance.
-var (
+// The weights were chosen on LoCoMo and testdata/relevance together.
+// Recall there changes by under a point for a third more or less of any one.
+const (
 	// Notes are short, so a repeated word says little more than a single one.
-	saturation float32 = 0.6
-	lengthBias float32 = 0.4
+	saturation = 0.8
+	lengthBias = 0.6
 	// A term counts so much for the entries that continue its account.
-	nextWeight, secondWeight     float32 = 0.5, 0.3
-	prevWeight, prevSecondWeight float32 = 0.3, 0.2
+	nextWeight, secondWeight     = 0.4, 0.3
+	prevWeight, prevSecondWeight = 0.25, 0.2
 	// A term counts so much for a longer or shorter form of itself.
-	prefixWeight float32 = 0.4
-	labelBoost   float32 = 1.4
-	dateWeight   float32 = 1.2
-	// A word that the memory lacks weighs on coverage like a fairly rare one.
-	unknownWeight float32 = 1
+	prefixWeight = 0.5
+	labelBoost   = 1.6
+	dateWeight   = 1.6
+	// A word that a large memory lacks speaks against a match as much as a rare
+	// word speaks for one. A small memory lacks most words, so there it says less.
+	leastUnknown, largeMemory = 0.3, 4000 // terms
 	// Rarity is judged as if among at least so many more entries, so that a
 	// memory of three notes still tells a match from none.
-	priorEntries float32 = 50
+	priorEntries = 50
 )
 
 // A Ranking holds each entry's score for one query.
@@ -63,14 +65,15 @@ func Rank(x *index.Index, q *Query) *Ranking {
 		return r
 	}
 	r.slots, r.rarest = make([]int32, x.Entries), r.rarity(1)
+	unknown := leastUnknown + (1-leastUnknown)*min(1, float32(x.Terms)/largeMemory)
 	var postings []index.Posting
 	for _, t := range q.terms {
 		postings = x.Postings(postings[:0], t.text)
-		found := len(postings)
+		found := places(postings)
 		r.count(postings, 1)
 		for _, form := range r.forms(t.text) {
 			postings = x.Postings(postings[:0], form)
-			found = max(found, len(postings))
+			found = max(found, places(postings))
 			r.count(postings, prefixWeight)
 		}
 		weight := t.weight * r.rarity(found)
@@ -78,9 +81,9 @@ func Rank(x *index.Index, q *Query) *Ranking {
 		case found > 0:
 			r.Known = append(r.Known, t.text)
 		case terms.Paired(t.text): // most pairs straddle two words
-			weight *= unknownWeight / 4
+			weight *= unknown / 4
 		default:
-			weight *= unknownWeight
+			weight *= unknown
 		}
 		r.credit(weight)
 	}
@@ -93,6 +96,18 @@ func Rank(x *index.Index, q *Query) *Ranking {
 		}
 	}
 	return r
+}
+
+// places counts where a term stands. A heading stands once however many
+// entries are under it, and the postings do not say how many headings there are.
+func places(postings []index.Posting) int {
+	headed := 0
+	for _, p := range postings {
+		if p.Length == 0 {
+			headed++
+		}
+	}
+	return len(postings) - headed + int(math.Sqrt(float64(headed)))
 }
 
 func (r *Ranking) rarity(found int) float32 {
@@ -170,7 +185,7 @@ func (r *Ranking) rankDates(periods []period) {
 }
 
 // leastPrefix is the shortest stem that is taken for part of a longer word.
-var leastPrefix = 5
+const leastPrefix = 4
 
 // related reports whether one stem begins with the other, as "config" and
 // "configur" do. It also serves languages that have no stemmer here.

@@ -5,11 +5,12 @@ import (
 	"slices"
 )
 
-var (
-	leastStrength float32 = 0.5
+const (
+	// leastStrength trades recall for silence; docs/figures.md has both.
+	leastStrength = 0.55
 	// Dropping hits under this share of the best saves a fifth of the tokens.
-	leastShare  float32 = 0.4
-	judgedTerms         = 6
+	leastShare  = 0.4
+	judgedTerms = 6
 )
 
 // Relevant cuts hits, best first, down to those worth an agent's attention
@@ -43,7 +44,7 @@ func (r *Ranking) strength(h Hit) float32 {
 	slices.SortFunc(r.asked, func(a, b float32) int { return cmp.Compare(b, a) })
 	var asked float32
 	for i, weight := range r.asked {
-		asked += weight * min(1, float32(judgedTerms)/float32(i+1))
+		asked += weight * min(1, judgedTerms/float32(i+1))
 	}
 	return h.Score / r.rarest * h.covered / asked
 }

@@ -27,7 +27,7 @@ const stopPairs = " 的 了 是 在 和 我 你 吗 呢 吧 这 那 们 个 请 
 const vagueStems = " add make use get go take give put set tri want need like look see show tell know think find keep come say ask " +
 	"check fix run updat chang creat remov write read work help start stop explain mean happen thing stuff someth anyth everyth way " +
 	"new old good great nice fine cool perfect sound right wrong bad better next last first one two time still alreadi mani much " +
-	"kind type sort lot bit file code line function issu problem "
+	"kind type sort lot bit file code line function issu problem decid "
 
 // irregular maps forms that a stemmer cannot reduce.
 const irregular = " ate:eat eaten:eat became:become began:begin begun:begin bought:buy broke:break broken:break brought:bring " +

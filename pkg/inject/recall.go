@@ -93,12 +93,13 @@ func (r *Recall) Inject() *Injection {
 // relevant judges hits with those in the context among them, so that a good
 // answer which the agent has does not give way to poor ones.
 func (r *Recall) relevant() []index.Facts {
+	found := slices.Clone(r.Reminders)
 	var hits []search.Hit
 	if r.Ranking != nil {
 		current := func(f *index.Facts) bool { return !f.Archived && !f.Expired(r.Today) }
-		hits = r.Ranking.Relevant(r.Ranking.Top(mostHits, r.Age, current))
+		hits = r.Ranking.Top(mostHits, r.Age, current)
+		found, hits = append(found, r.progress(hits)...), r.Ranking.Relevant(hits)
 	}
-	found := slices.Clone(r.Reminders)
 	for _, hit := range hits {
 		found = append(found, hit.Facts)
 		if hit.Kind == entry.Core {
@@ -106,6 +107,28 @@ func (r *Recall) relevant() []index.Facts {
 		}
 	}
 	return slices.DeleteFunc(distinct(found), func(f index.Facts) bool { return r.Seen[f.ID] || !r.wanted(&f) })
+}
+
+// progress returns the newest entries of a dated log that the prompt names,
+// whatever else it says: they are where that project stands.
+func (r *Recall) progress(hits []search.Hit) (newest []index.Facts) {
+	const judged, leastDated, shown = 5, 2, 3
+	for _, hit := range hits[:min(len(hits), judged)] {
+		file := r.Index.FileOf(hit.Number)
+		if hit.Kind != entry.Knowledge || hit.Date == 0 || file.Count < leastDated || strings.EqualFold(file.Name(), memory.KnowledgeBase) ||
+			!r.Query.Names(strings.ReplaceAll(file.Name()[:len(file.Name())-len(".md")], "_", " ")) {
+			continue
+		}
+		var timeline search.Timeline
+		r.Index.Scan(file, timeline.Add)
+		for f := range timeline.Newest(r.Index) {
+			if newest = append(newest, f); len(newest) == shown {
+				break
+			}
+		}
+		break
+	}
+	return newest
 }
 
 // linked returns the body that an index line points to, if that is short. The
