@@ -64,7 +64,7 @@ func (a *app) runReview(s *store.Store, flags *reviewFlags) (err error) {
 	case len(r.Findings) == 0:
 		a.line("Nothing to review: the memory is healthy, with %s in %s.", plain.Count(len(r.Entries), "entry"), plain.Count(len(r.Docs), "file"))
 	case interactive:
-		err = a.walk(r)
+		a.walk(r)
 	default:
 		for i, f := range r.Findings {
 			a.finding(strconv.Itoa(i+1)+".", f)

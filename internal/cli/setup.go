@@ -85,7 +85,7 @@ func (a *app) importNotes() *cobra.Command {
 			if done.Personal > 0 {
 				a.line("Left out %s of type user; --personal copies those too.", plain.Count(done.Personal, "personal note"))
 			}
-			return a.tell(done.Faults, len(done.Faults))
+			return a.tell(done.Failures, len(done.Failures))
 		}),
 	}
 	c.Flags().BoolVar(&personal, "personal", false, "copy personal notes (type: user) too")

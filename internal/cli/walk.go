@@ -19,7 +19,7 @@ import (
 )
 
 // walk asks a person about each finding.
-func (a *app) walk(r *review.Review) error {
+func (a *app) walk(r *review.Review) {
 	left := len(r.Findings)
 	for i := 0; i < len(r.Findings); i++ {
 		f := r.Findings[i]
@@ -43,7 +43,6 @@ func (a *app) walk(r *review.Review) error {
 		a.line("")
 	}
 	a.line("%d of %d findings are left for the next review.", left, len(r.Findings))
-	return nil
 }
 
 // choices lists what can be done about a finding. Each has its initial for a key.

@@ -14,9 +14,10 @@ type weekly struct{ decisions, corrections [weeks]int }
 
 func (w *weekly) add(e *entry.Entry, today entry.Date) {
 	if ago := int(today-e.Date) / 7; e.Date <= today && ago < weeks {
-		if e.Kind == entry.Decision {
+		switch e.Kind {
+		case entry.Decision:
 			w.decisions[weeks-1-ago]++
-		} else if e.Kind == entry.Correction {
+		case entry.Correction:
 			w.corrections[weeks-1-ago]++
 		}
 	}

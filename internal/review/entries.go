@@ -33,13 +33,18 @@ func (r *Review) aged() (found []*Finding) {
 // Given returns how often a correction was given, confirmed or enforced.
 func (r *Review) Given(e *entry.Entry) int { return e.Comment.Confirmations() + r.Counts[e.ID] }
 
+// promoted reports whether promoting a correction would change nothing.
+func promoted(e *entry.Entry) bool {
+	return e.Comment.Has(entry.Promoted) || entry.IsAgent(e.Scope) && e.Comment.Has(entry.Pinned)
+}
+
 // corrections finds those that are ripe for CLAUDE.md, and those that no person has seen.
 func (r *Review) corrections() (found []*Finding) {
 	for _, e := range r.Entries {
 		if e.Kind != entry.Correction || e.Comment.Has(entry.Promoted) {
 			continue
 		}
-		if n := r.Given(e.Entry); n >= r.Config.Review.PromoteAfter && (!entry.IsAgent(e.Scope) || !e.Comment.Has(entry.Pinned)) {
+		if n := r.Given(e.Entry); n >= r.Config.Review.PromoteAfter && !promoted(e.Entry) {
 			f := about(Promote, e.Entry, fmt.Sprintf("%s has been confirmed %d times", quote(e.Entry), n))
 			f.weight = n
 			found = append(found, r.fixedBy(f, "promote", f.ID))
@@ -125,7 +130,7 @@ func (r *Review) queued() (found []*Finding) {
 			}
 		case journal.Proposal:
 			id, _ := entry.ParseID(record.Field(1))
-			if e, action := r.byID[id], record.Field(0); e != nil && (action != store.ProposePromote || !e.Comment.Has(entry.Promoted) && !(entry.IsAgent(e.Scope) && e.Comment.Has(entry.Pinned))) {
+			if e, action := r.byID[id], record.Field(0); e != nil && (action != store.ProposePromote || !promoted(e.Entry)) {
 				f := about(Proposal, e.Entry, strings.TrimSpace("the agent "+record.Field(2))+" asks to "+action+" "+quote(e.Entry))
 				args := []string{action, f.ID}
 				if to := record.Field(3); to != "" {

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -51,7 +52,7 @@ func periodAt(previous string, words []string, today entry.Date) (period, int) {
 	if d := entry.NewDate(year(word(0)), time.Month(number(word(1), 1, 12)), dayOfMonth(word(2))); d != 0 {
 		return period{first: d, last: d}, 3
 	}
-	after := strings.Contains(" in on of during since from last early late mid until by before after ", " "+previous+" ")
+	after := slices.Contains([]string{"in", "on", "of", "during", "since", "from", "last", "early", "late", "mid", "until", "by", "before", "after"}, previous)
 	if y := year(word(0)); y != 0 && after {
 		return period{first: entry.NewDate(y, 1, 1), last: entry.NewDate(y, 12, 31)}, 1
 	}

@@ -23,8 +23,8 @@ type Imported struct {
 	Written []string
 	// Added and Known count entries, Personal the files that were left out.
 	Added, Known, Personal int
-	// Faults are the files that could not be imported.
-	Faults []error
+	// Failures are the files that could not be imported.
+	Failures []error
 }
 
 type importer struct {
@@ -56,7 +56,7 @@ func Import(s *store.Store, dir string, personal bool) (*Imported, error) {
 	defer source.Close()
 	for _, name := range names {
 		if err := im.note(source.File(name)); err != nil {
-			im.Imported.Faults = append(im.Imported.Faults, err)
+			im.Failures = append(im.Failures, err)
 		}
 	}
 	return &im.Imported, nil

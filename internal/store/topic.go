@@ -57,7 +57,8 @@ func (s *Store) FindTopic(scope string, names ...string) *memory.File {
 	if core := s.Memory.Core(scope); core != nil {
 		text, _ := core.Text()
 		for line := range strings.Lines(text) {
-			if _, title, _ := strings.Cut(line, "["); memory.Link(line) != "" && is(title[:strings.Index(title, "](")]) {
+			_, title, _ := strings.Cut(line, "[")
+			if title, _, _ = strings.Cut(title, "]("); memory.Link(line) != "" && is(title) {
 				linked = path.Join(path.Dir(core.Path), memory.Link(line))
 			}
 		}
@@ -129,11 +130,12 @@ func redescribe(text, description, replaced string) string {
 func Indexes(core string, doc *memory.Document) bool {
 	links, items, titled := 0, 0, false
 	for line := range strings.Lines(core) {
-		if memory.Link(line) != "" {
+		switch {
+		case memory.Link(line) != "":
 			links++
-		} else if strings.HasPrefix(line, "#") {
+		case strings.HasPrefix(line, "#"):
 			titled = titled || strings.HasPrefix(line, "# ") && strings.Contains(strings.ToLower(line), "index")
-		} else if strings.TrimSpace(line) != "" {
+		case strings.TrimSpace(line) != "":
 			items++
 		}
 	}

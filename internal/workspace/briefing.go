@@ -150,7 +150,7 @@ func (w *Workspace) Overflow(added *entry.Entry) (fallen []inject.Shown) {
 	}
 	without := w.Briefing("")
 	without.Without = added.ID
-	would := append(inject.Brief(without).Shown, inject.Shown{ID: added.ID, Title: inject.Title(added)})
+	would := slices.Concat(inject.Brief(without).Shown, []inject.Shown{{ID: added.ID, Title: inject.Title(added)}})
 	return slices.DeleteFunc(would, func(s inject.Shown) bool {
 		return s.Kind != entry.Correction || slices.ContainsFunc(now.Shown, func(shown inject.Shown) bool { return shown.ID == s.ID })
 	})

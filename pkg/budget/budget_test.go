@@ -75,7 +75,8 @@ func TestTableHoldsEveryTokenInOrder(t *testing.T) {
 func TestALabelIsPaidOnce(t *testing.T) {
 	b := New(new(Counter), 8)
 	line := b.Measure("one two\n")
-	if !b.Fit(line, "Notes\n") || !b.Fit(line, "Notes\n") || b.Fit(line, "Notes\n") || b.Left().Tokens != 0 {
+	first, second, third := b.Fit(line, "Notes\n"), b.Fit(line, "Notes\n"), b.Fit(line, "Notes\n")
+	if !first || !second || third || b.Left().Tokens != 0 {
 		t.Errorf("left with %v", b.Left())
 	}
 }

@@ -84,7 +84,7 @@ func (t *Tree) follow(rel string) (string, error) {
 // git's config would let a repository choose what heed appends to.
 func (t *Tree) followFile(rel string) (string, error) {
 	target, err := t.follow(rel)
-	if err == nil && filepath.Ext(target) != filepath.Ext(rel) && !(isMarkdown(target) && isMarkdown(rel)) {
+	if err == nil && filepath.Ext(target) != filepath.Ext(rel) && (!isMarkdown(target) || !isMarkdown(rel)) {
 		return "", errDisguise
 	}
 	return target, err
