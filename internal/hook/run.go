@@ -98,14 +98,16 @@ func Disabled() bool {
 func ReadEvent(stdin io.Reader) (*claude.Event, error) {
 	data := make([]byte, 16<<10)
 	n, err := io.ReadFull(stdin, data)
-	if err == nil {
-		// Pages cost nothing until they are filled, so one step beats doubling.
-		debug.SetGCPercent(-1)
-		debug.SetMemoryLimit(512 << 20)
-		large := make([]byte, MaxEvent+1)
-		copy(large, data)
-		more, readErr := io.ReadFull(stdin, large[n:])
-		data, n, err = large, n+more, readErr
+	// New pages cost more than copying, so there are few steps and no collection.
+	for _, size := range [...]int{256 << 10, 3 << 20, MaxEvent + 1} {
+		if err != nil {
+			break
+		}
+		debug.SetGCPercent(400)
+		larger := make([]byte, size)
+		copy(larger, data)
+		more, readErr := io.ReadFull(stdin, larger[n:])
+		data, n, err = larger, n+more, readErr
 	}
 	switch err { //nolint:errorlint // io promises these very values
 	case nil:

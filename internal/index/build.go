@@ -5,9 +5,11 @@ import (
 	"errors"
 	"math/rand/v2"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 	"unicode/utf8"
 
@@ -54,7 +56,7 @@ func (x *Index) build(records []*record, changes map[int]*change, now time.Time)
 		}
 		parts, size = append(parts, p), size+c.next.size
 	}
-	if size > 256<<10 {
+	if size > large {
 		// Nearly all that a build allocates is live until its end.
 		defer debug.SetGCPercent(debug.SetGCPercent(800))
 	}
@@ -189,35 +191,43 @@ func CheckGuard(g entry.Guard) error {
 	return r.Check()
 }
 
+// large is the size of text from which a build is worth several processors.
+const large = 128 << 10
+
+// invert returns the sorted postings of the parts, in stretches, and counts each part's terms.
+func invert(parts []*part, count, size int) [][]*postingList {
+	// Each stretch stems its own vocabulary, so more of them gain little.
+	stretches := make([][]*postingList, min(1+size/large, runtime.GOMAXPROCS(0), 4))
+	var counting sync.Mutex
+	memory.Parallel(len(stretches), func(i int) {
+		own := stretch{int32(i * count / len(stretches)), int32((i + 1) * count / len(stretches))}
+		v, first := newInverter(size/len(stretches)), 0
+		for _, p := range parts {
+			terms := v.addFile(p.file, p.entries, first, own)
+			counting.Lock()
+			p.next.terms, first = p.next.terms+terms, first+len(p.entries)
+			counting.Unlock()
+		}
+		stretches[i] = v.sorted()
+	})
+	return stretches
+}
+
 func encodeLayer(parts []*part, level int, parent uint64, size int) encoder {
-	e := make(encoder, 0, 2*size+1024)
-	var rows encoder
-	inverter, entries, weight := newInverter(), 0, 0
-	// Inverting is the larger half of the work, and needs nothing from the other.
-	stages := [...]func(){
-		func() {
-			first := 0
-			for _, p := range parts {
-				p.next.terms += inverter.addFile(p.file, p.entries, first)
-				first += len(p.entries)
-			}
-		},
-		func() {
-			for _, p := range parts {
-				for i := range p.entries {
-					facts := FactsOf(&p.entries[i])
-					facts.stored = e.entry(&p.entries[i])
-					rows.facts(&facts)
-				}
-			}
-		},
+	count := 0
+	for _, p := range parts {
+		count += len(p.entries)
 	}
-	if size > 256<<10 {
-		memory.Parallel(len(stages), func(i int) { stages[i]() })
-	} else {
-		stages[0]()
-		stages[1]()
+	stretches := invert(parts, count, size)
+	e, rows := make(encoder, 0, 5*size/2+1024), make(encoder, 0, count*rowSize)
+	for _, p := range parts {
+		for i := range p.entries {
+			facts := FactsOf(&p.entries[i])
+			facts.stored = e.entry(&p.entries[i])
+			rows.facts(&facts)
+		}
 	}
+	entries, weight := 0, 0
 	for _, p := range parts {
 		if len(p.entries) > 0 {
 			p.next.spans = append(slices.Clip(p.next.spans), span{level, entries, len(p.entries)})
@@ -233,7 +243,7 @@ func encodeLayer(parts []*part, level int, parent uint64, size int) encoder {
 	for block := range slices.Chunk(rows, blockRows*rowSize) {
 		e.put(block)
 	}
-	dictionary := inverter.write(&e)
+	dictionary := e.postings(stretches)
 
 	root := len(e)
 	e.hash(parent)

@@ -129,9 +129,8 @@ type termBlock struct {
 func (l *layer) scan(from string, found func(term string, postings ref) bool) {
 	if l.blocks == nil {
 		d := l.read(l.dictionary)
-		l.blocks = make([]termBlock, d.int())
-		for i := range l.blocks {
-			l.blocks[i] = termBlock{first: d.string(), at: d.ref()}
+		for l.blocks = make([]termBlock, 0, len(d)/10); d != ""; {
+			l.blocks = append(l.blocks, termBlock{first: d.string(), at: d.ref()})
 		}
 	}
 	after := sort.Search(len(l.blocks), func(i int) bool { return l.blocks[i].first > from })

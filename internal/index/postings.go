@@ -1,8 +1,13 @@
 package index
 
 import (
+	"cmp"
+	"encoding/binary"
+	"math"
 	"slices"
 	"strings"
+
+	"github.com/cespare/xxhash/v2"
 
 	"heed/internal/terms"
 	"heed/pkg/memory"
@@ -29,9 +34,12 @@ type Posting struct {
 	Before, After uint8
 }
 
-// An inverter gathers the postings of a layer's entries.
+// An inverter gathers the postings of a stretch of a layer's entries.
 type inverter struct {
-	words map[string][]int32 // a word's terms, since stemming is the cost
+	// words leads from a word's hash to its terms in made, since stemming is
+	// the cost. Neither has pointers for the collector to follow.
+	words map[uint64]stretch
+	made  []int32
 	ids   map[string]int32
 	lists []postingList
 
@@ -41,50 +49,59 @@ type inverter struct {
 	scratch  []string
 }
 
+type stretch struct{ start, end int32 }
+
 type postingList struct {
-	term  string
-	data  encoder
-	last  int32
-	count uint8
-	title bool
-	// telling is set unless the term is vague, as the verb of a commit is.
-	telling bool
+	term string
+	// data lacks the first entry's number, which depends on the list before it.
+	data        encoder
+	first, last int32
+	count       uint8
+	title       bool
 }
 
-func newInverter() *inverter {
-	return &inverter{words: map[string][]int32{}, ids: map[string]int32{}}
+// newInverter has room for the vocabulary that so many bytes of text are likely to have.
+func newInverter(size int) *inverter {
+	words := min(size/8, 30*int(math.Sqrt(float64(size))))
+	return &inverter{words: make(map[uint64]stretch, words), ids: make(map[string]int32, words), lists: make([]postingList, 0, words)}
 }
 
 func (v *inverter) id(term string) int32 {
 	id, ok := v.ids[term]
 	if !ok {
 		id = int32(len(v.lists))
-		v.ids[term], v.lists = id, append(v.lists, postingList{term: term, telling: terms.Weight(term) == 1})
+		v.ids[term], v.lists = id, append(v.lists, postingList{term: term})
 	}
 	return id
 }
 
 func (v *inverter) appendTerms(ids []int32, text string) []int32 {
 	for _, word := range terms.Words(text) {
-		if known, ok := v.words[word]; ok {
-			ids = append(ids, known...)
-			continue
-		}
-		start := len(ids)
-		v.scratch = terms.Append(v.scratch[:0], word)
-		for _, term := range v.scratch {
-			ids = append(ids, v.id(term))
-		}
-		if len(word) < 32 {
-			v.words[word] = slices.Clone(ids[start:])
-		}
+		ids = v.appendWord(ids, word)
 	}
 	return ids
 }
 
-// addFile indexes a file's entries from the given number on, and returns how
-// many terms they have.
-func (v *inverter) addFile(f *memory.File, entries []entry.Entry, first int) (total int) {
+func (v *inverter) appendWord(ids []int32, word string) []int32 {
+	hash := xxhash.Sum64String(word)
+	if known, ok := v.words[hash]; ok {
+		return append(ids, v.made[known.start:known.end]...)
+	}
+	start := len(ids)
+	v.scratch = terms.Append(v.scratch[:0], word)
+	for _, term := range v.scratch {
+		ids = append(ids, v.id(term))
+	}
+	if len(word) < 32 {
+		v.made = append(v.made, ids[start:]...)
+		v.words[hash] = stretch{int32(len(v.made) - len(ids[start:])), int32(len(v.made))}
+	}
+	return ids
+}
+
+// addFile indexes those of a file's entries whose numbers are in a stretch,
+// and returns how many terms they have. first is the number of the file's first.
+func (v *inverter) addFile(f *memory.File, entries []entry.Entry, first int, own stretch) (total int) {
 	subject := ""
 	switch name := f.Name(); {
 	case f.Role == entry.Decision:
@@ -92,9 +109,10 @@ func (v *inverter) addFile(f *memory.File, entries []entry.Entry, first int) (to
 	case (f.Role == entry.Knowledge || f.Role == entry.Archive) && !strings.EqualFold(name, memory.KnowledgeBase):
 		subject = name[:len(name)-len(".md")]
 	}
-	for i := range entries {
+	start := max(int(own.start)-first, 0)
+	for i := start; i < min(len(entries), int(own.end)-first); i++ {
 		e := &entries[i]
-		if i == 0 || !slices.Equal(e.Headings, v.headings) {
+		if i == start || !slices.Equal(e.Headings, v.headings) {
 			v.headings = e.Headings
 			v.titled = v.appendTerms(v.titled[:0], subject+" "+strings.Join(e.Headings, " "))
 		}
@@ -134,7 +152,7 @@ func (v *inverter) add(e *entry.Entry, number int32, links uint8) int {
 		for i := start; i < len(ids); i++ {
 			ids[i] = v.id(LabelPrefix + v.lists[ids[i]].term)
 		}
-	} else if length > 0 && v.lists[ids[0]].telling {
+	} else if length > 0 && terms.Weight(v.lists[ids[0]].term) == 1 { // not the verb of a commit
 		ids = append(ids, v.id(LabelPrefix+v.lists[ids[0]].term))
 	}
 	for _, id := range ids {
@@ -145,7 +163,11 @@ func (v *inverter) add(e *entry.Entry, number int32, links uint8) int {
 		if list.count == 0 {
 			continue
 		}
-		list.data.int(int(number - list.last))
+		if list.data == nil {
+			list.first = number
+		} else {
+			list.data.int(int(number - list.last))
+		}
 		if list.title || i >= words {
 			list.data = append(list.data, 1<<4, 0)
 		} else {
@@ -177,28 +199,75 @@ func labelOf(text string) string {
 	return label
 }
 
-// write stores the postings and the dictionary, and returns the latter.
-func (v *inverter) write(e *encoder) ref {
-	const blockTerms = 64
-	lists := slices.DeleteFunc(v.lists, func(l postingList) bool { return len(l.data) == 0 })
-	order := make([]*postingList, len(lists))
-	for i := range lists {
-		order[i] = &lists[i]
+// sorted returns the lists in the order of their terms.
+func (v *inverter) sorted() []*postingList {
+	// Most comparisons are settled by the first bytes, without a look at the term.
+	type keyed struct {
+		head uint64
+		list *postingList
 	}
-	slices.SortFunc(order, func(a, b *postingList) int { return strings.Compare(a.term, b.term) })
+	order := make([]keyed, 0, len(v.lists))
+	for i := range v.lists {
+		if list := &v.lists[i]; list.data != nil {
+			var head [8]byte
+			copy(head[:], list.term)
+			order = append(order, keyed{binary.BigEndian.Uint64(head[:]), list})
+		}
+	}
+	slices.SortFunc(order, func(a, b keyed) int {
+		if a.head != b.head {
+			return cmp.Compare(a.head, b.head)
+		}
+		return strings.Compare(a.list.term, b.list.term)
+	})
+	lists := make([]*postingList, len(order))
+	for i := range order {
+		lists[i] = order[i].list
+	}
+	return lists
+}
+
+// postings joins the sorted lists of successive stretches of entries, stores
+// them with their dictionary, and returns that.
+func (e *encoder) postings(stretches [][]*postingList) ref {
+	const blockTerms = 64
 	var directory, block encoder
-	directory.int((len(order) + blockTerms - 1) / blockTerms)
-	for chunk := range slices.Chunk(order, blockTerms) {
+	for {
+		opening := ""
 		block = block[:0]
 		block.int(len(*e))
-		for _, list := range chunk {
-			block.string(list.term)
-			block.int(e.put(list.data).length)
+		for range blockTerms {
+			term, at := e.nextTerm(stretches)
+			if term == "" {
+				break
+			}
+			opening = cmp.Or(opening, term)
+			block.string(term)
+			block.int(at.length)
 		}
-		directory.string(chunk[0].term)
+		if opening == "" {
+			return e.put(directory)
+		}
+		directory.string(opening)
 		directory.ref(e.put(block))
 	}
-	return e.put(directory)
+}
+
+// nextTerm takes the lists of the first term that is left, and stores them as one.
+func (e *encoder) nextTerm(stretches [][]*postingList) (term string, at ref) {
+	for _, lists := range stretches {
+		if len(lists) > 0 && (term == "" || lists[0].term < term) {
+			term = lists[0].term
+		}
+	}
+	start, last := len(*e), int32(0)
+	for i, lists := range stretches {
+		if len(lists) > 0 && lists[0].term == term {
+			e.int(int(lists[0].first - last))
+			*e, last, stretches[i] = append(*e, lists[0].data...), lists[0].last, lists[1:]
+		}
+	}
+	return term, e.seal(start)
 }
 
 func (e *encoder) put(blob []byte) ref {

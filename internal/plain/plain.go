@@ -13,14 +13,23 @@ import (
 // non-ASCII characters, where scripts and emoji need them.
 func Text(s string) string {
 	i := 0
-	for i < len(s) && (' ' <= s[i] && s[i] < 0x7f || s[i] == '\n' || s[i] == '\t') {
-		i++
+	for i < len(s) {
+		if c := s[i]; ' ' <= c && c < 0x7f || c == '\n' || c == '\t' {
+			i++
+		} else if r, size := utf8.DecodeRuneInString(s[i:]); size > 1 && surelyVisible(r) {
+			i += size
+		} else {
+			break
+		}
 	}
 	if i == len(s) {
 		return s
 	}
 	out := append(make([]byte, 0, len(s)), s[:i]...)
-	var last rune
+	last, _ := utf8.DecodeLastRune(out)
+	if i == 0 {
+		last = 0
+	}
 	for i < len(s) {
 		r, size := utf8.DecodeRuneInString(s[i:])
 		i += size
@@ -43,6 +52,12 @@ func Text(s string) string {
 		out, last = utf8.AppendRune(out, r), r
 	}
 	return string(out)
+}
+
+// surelyVisible spares accented and Cyrillic letters, dashes, quotes and East
+// Asian text the search of Unicode's tables.
+func surelyVisible(r rune) bool {
+	return 0xae <= r && r < 0x600 || 0x2010 <= r && r < 0x2028 || 0x2070 <= r && r < 0xd800 || 0xff00 <= r && r < 0xfff0
 }
 
 func invisible(r rune) bool {

@@ -95,6 +95,10 @@ func Overdue(w *workspace.Workspace, b *workspace.Briefed) bool {
 	return false
 }
 
+// mostAnticipated is the size of memory that can be reviewed well within the
+// hook's deadline.
+const mostAnticipated = 4 << 20
+
 // Anticipate counts the findings of an overdue review for the next session's
 // receipt, once a day.
 func Anticipate(s *store.Store) {
@@ -102,7 +106,11 @@ func Anticipate(s *store.Store) {
 	if s.DryRun || s.Now.Sub(time.Unix(0, mark.Stamp().Modified)) < 24*time.Hour || mark.Set(journal.NewRecord("findings")) != nil {
 		return
 	}
-	if due(s.Workspace, s.UsualBriefing().Oldest) {
+	var size int64
+	for _, f := range s.Files(s.Reach()) {
+		size += f.Stamp.Size
+	}
+	if size < mostAnticipated && due(s.Workspace, s.UsualBriefing().Oldest) {
 		faults := s.Faults
 		found := len(Run(s, func(int, int) {}).Findings)
 		s.Faults = faults

@@ -39,10 +39,10 @@ func appendPairs(terms []string, run string, kind script) []string {
 	previous := -1
 	for i, r := range run {
 		end := i + utf8.RuneLen(r)
-		if kind == han && !listed(stopPairs, run[i:end]) || kind == hangul && end-i == len(run) {
+		if kind == han && !stopPairs.has(run[i:end]) || kind == hangul && end-i == len(run) {
 			terms = append(terms, run[i:end])
 		}
-		if previous >= 0 && !listed(stopPairs, run[previous:end]) {
+		if previous >= 0 && !stopPairs.has(run[previous:end]) {
 			terms = append(terms, run[previous:end])
 		}
 		previous = i
@@ -68,7 +68,7 @@ func Weight(term string) float32 {
 		return 0.3
 	case kind == katakana, kind == thai: // a word is many pairs
 		return 0.5
-	case kind == spaced && (size == len(term) || len(term) == 2 && term[0] <= '9' && term[1] <= '9' || listed(vagueStems, term)):
+	case kind == spaced && (size == len(term) || len(term) == 2 && term[0] <= '9' && term[1] <= '9' || vagueStems.has(term)):
 		return 0.4
 	}
 	return 1

@@ -134,11 +134,11 @@ func appendStem(terms []string, word string) []string {
 		return terms
 	}
 	word = strings.ToLower(word)
-	if listed(stopWords, word) {
+	if stopWords.has(word) {
 		return terms
 	}
-	if _, rest, ok := strings.Cut(irregular, " "+word+":"); ok {
-		word, _, _ = strings.Cut(rest, " ")
+	if regular, ok := irregular.lookup(word); ok {
+		word = regular
 	}
 	if len(word) > 2 && word[len(word)-1] > '9' && ascii(word) {
 		env := snowballstem.NewEnv(word)
@@ -147,5 +147,3 @@ func appendStem(terms []string, word string) []string {
 	}
 	return append(terms, word)
 }
-
-func listed(list, word string) bool { return strings.Contains(list, " "+word+" ") }

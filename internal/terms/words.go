@@ -1,11 +1,38 @@
 package terms
 
-// The lists are strings, not maps, so that nothing is built at start-up. Every
-// word has a space on each side.
+import (
+	"strings"
+	"sync"
+)
+
+// A list is words between spaces, each with a colon and a value if it has one.
+// It becomes a map on first use, so that nothing is built at start-up.
+type list struct {
+	words  string
+	once   sync.Once
+	values map[string]string
+}
+
+func (l *list) lookup(word string) (value string, ok bool) {
+	l.once.Do(func() {
+		l.values = make(map[string]string, strings.Count(l.words, " "))
+		for pair := range strings.FieldsSeq(l.words) {
+			word, value, _ := strings.Cut(pair, ":")
+			l.values[word] = value
+		}
+	})
+	value, ok = l.values[word]
+	return value, ok
+}
+
+func (l *list) has(word string) bool {
+	_, ok := l.lookup(word)
+	return ok
+}
 
 // stopWords say nothing of a subject: function words, and the words of a bare
 // reply. Other languages' are there only where English has no use for them.
-const stopWords = " a about above after again against all also am an and any are as at be because been before being below " +
+var stopWords = list{words: "a about above after again against all also am an and any are as at be because been before being below " +
 	"between both but by can cannot could did do does doing done down during each either else ever few for from further had has have " +
 	"having he her here hers herself him himself his how i if in into is it its itself just let lets may me might more most must my " +
 	"myself no nor not now of off on once only onto or other our ours ourselves out over own same shall she should so some such than that " +
@@ -16,21 +43,21 @@ const stopWords = " a about above after again against all also am an and any are
 	"der das den dem des ein eine einen und oder nicht ist sind wir ich sie mit von zu fur auf im bei wie bitte ja nein danke weiter " +
 	"le la les un une et ou du de en est sont pas que qui dans pour avec sur nous je ce au oui merci " +
 	"el los las una y es por para con del se su como si gracias um uma do da nao em il di che per " +
-	"и в не на с что как по для это к из да нет "
+	"и в не на с что как по для это к из да нет"}
 
 // stopPairs are the function words of unspaced scripts.
-const stopPairs = " 的 了 是 在 和 我 你 吗 呢 吧 这 那 们 个 请 好 就 都 也 好的 我们 什么 怎么 可以 这个 那个 一下 一个 继续 谢谢 " +
-	"はい です ます した して ない から ので のは する いる ある くだ ださ さい 네 니다 세요 습니 합니 해줘 주세 계속 "
+var stopPairs = list{words: "的 了 是 在 和 我 你 吗 呢 吧 这 那 们 个 请 好 就 都 也 好的 我们 什么 怎么 可以 这个 那个 一下 一个 继续 谢谢 " +
+	"はい です ます した して ない から ので のは する いる ある くだ ださ さい 네 니다 세요 습니 합니 해줘 주세 계속"}
 
 // vagueStems are words of almost any request or note. They help to rank, but
 // are too weak to call an entry relevant.
-const vagueStems = " add make use get go take give put set tri want need like look see show tell know think find keep come say ask " +
+var vagueStems = list{words: "add make use get go take give put set tri want need like look see show tell know think find keep come say ask " +
 	"check fix run updat chang creat remov write read work help start stop explain mean happen thing stuff someth anyth everyth way " +
 	"new old good great nice fine cool perfect sound right wrong bad better next last first one two time still alreadi mani much " +
-	"kind type sort lot bit file code line function issu problem decid "
+	"kind type sort lot bit file code line function issu problem decid"}
 
 // irregular maps forms that a stemmer cannot reduce.
-const irregular = " ate:eat eaten:eat became:become began:begin begun:begin bought:buy broke:break broken:break brought:bring " +
+var irregular = list{words: "ate:eat eaten:eat became:become began:begin begun:begin bought:buy broke:break broken:break brought:bring " +
 	"built:build came:come caught:catch children:child chose:choose chosen:choose dealt:deal drank:drink drawn:draw drew:draw " +
 	"driven:drive drove:drive fed:feed feet:foot fell:fall fallen:fall felt:feel flew:fly flown:fly forgot:forget forgotten:forget " +
 	"fought:fight found:find froze:freeze frozen:freeze gave:give given:give goes:go gone:go got:get gotten:get grew:grow grown:grow " +
@@ -41,4 +68,4 @@ const irregular = " ate:eat eaten:eat became:become began:begin begun:begin boug
 	"sold:sell sought:seek spent:spend spoke:speak spoken:speak stole:steal stolen:steal stood:stand stuck:stick sung:sing " +
 	"swam:swim taken:take taught:teach thought:think threw:throw thrown:throw told:tell took:take understood:understand " +
 	"went:go woke:wake women:woman won:win wore:wear worn:wear written:write wrote:write decision:decide decisions:decide " +
-	"db:database repo:repository repos:repository "
+	"db:database repo:repository repos:repository"}

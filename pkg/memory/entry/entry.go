@@ -131,7 +131,11 @@ func (e *Entry) Identify() ID {
 		if gap {
 			key, gap = append(key, ' '), false
 		}
-		key = utf8.AppendRune(key, unicode.ToLower(r))
+		if 'a' <= r && r <= 'z' {
+			key = append(key, byte(r))
+		} else {
+			key = utf8.AppendRune(key, unicode.ToLower(r))
+		}
 	}
 	return ID(xxhash.Sum64(key) >> 16)
 }
