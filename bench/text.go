@@ -5,27 +5,38 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	loader "github.com/pkoukk/tiktoken-go-loader"
 )
 
-// english returns about 20,000 real words, the commonest first. A tokenizer
-// ranks its words by frequency, so its vocabulary serves as a word list.
-func english() []string {
+// tokens returns the tokens that keep accepts, the commonest first. A tokenizer
+// ranks them by frequency, so its vocabulary serves as a word list.
+func tokens(keep func(string) bool) (kept []string) {
 	ranks := check(loader.NewOfflineLoader().LoadTiktokenBpe("cl100k_base.tiktoken"))
-	var words []string
 	for token := range ranks {
-		if len(token) > 3 && token[0] == ' ' && strings.Trim(token[1:], "abcdefghijklmnopqrstuvwxyz") == "" {
-			words = append(words, token)
+		if keep(token) {
+			kept = append(kept, token)
 		}
 	}
-	slices.SortFunc(words, func(a, b string) int { return ranks[a] - ranks[b] })
-	return words
+	slices.SortFunc(kept, func(a, b string) int { return ranks[a] - ranks[b] })
+	return kept
+}
+
+// english returns over 20,000 real words.
+func english() []string {
+	return tokens(func(token string) bool {
+		return len(token) > 3 && token[0] == ' ' && strings.Trim(token[1:], "abcdefghijklmnopqrstuvwxyz") == ""
+	})
 }
 
 // japanese returns made-up words of real characters, each with a particle.
 func japanese(random *rand.Rand) []string {
-	kanji := []rune("倉庫在注文価格配送請求書顧客商品確認変更設定管理画面検索結果処理時間更新削除追加登録情報記録決定問題対応必要場合毎月週日曜支払返金発行税込予約担当者連絡先")
+	kanji := []rune(strings.Join(tokens(func(token string) bool {
+		first, size := utf8.DecodeRuneInString(token)
+		return size == len(token) && unicode.Is(unicode.Han, first)
+	}), ""))
 	kana := []rune("アイウエオカキクケコサシスセソタチツテトナニマミムメモラリルレロンーデバプ")
 	particles := strings.Fields("は が を に の で と から します された")
 	words := make([]string, 8000)

@@ -16,3 +16,15 @@ const NonBlock = 0
 func newLock(path string) *flock.Flock {
 	return flock.New(filepath.Join(os.TempDir(), "heed-"+Key(strings.ToLower(path))+".lock"))
 }
+
+// Stamper returns a function that stamps the files of an open folder, and tells
+// whether each is a regular one.
+func Stamper(dir *os.File) func(name string) (Stamp, bool) {
+	return func(name string) (Stamp, bool) {
+		info, err := os.Lstat(filepath.Join(dir.Name(), name))
+		if err != nil {
+			return Stamp{}, false
+		}
+		return StampOf(info), info.Mode().IsRegular()
+	}
+}

@@ -113,13 +113,13 @@ func missing(text string, patterns []string) string {
 	return added
 }
 
-// Blobs returns the text that each file has in a commit, with one run of git.
-func Blobs(dir, commit string, files []string) ([]string, error) {
-	if len(files) == 0 {
+// Blobs returns the text of each object, with one run of git.
+func Blobs(dir string, objects []string) ([]string, error) {
+	if len(objects) == 0 {
 		return nil, nil
 	}
-	out, err := Feed(dir, commit+":"+strings.Join(files, "\n"+commit+":")+"\n", "cat-file", "--batch=%(objectsize)")
-	texts := make([]string, len(files))
+	out, err := Feed(dir, strings.Join(objects, "\n")+"\n", "cat-file", "--buffer", "--batch=%(objectsize)")
+	texts := make([]string, len(objects))
 	for i := range texts {
 		header, rest, _ := strings.Cut(out, "\n")
 		size, _ := strconv.Atoi(header)

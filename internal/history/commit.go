@@ -106,7 +106,7 @@ func publish(s *store.Store, docs []*memory.Document) (published int, err error)
 func paths(s *store.Store) []string {
 	all := []string{s.Memory.Dir}
 	tracked, _ := git.Run(s.Memory.Root, "ls-tree", "-z", "--name-only", "HEAD", "--", path.Dir(s.Memory.Dir)+"/")
-	files, _ := s.Memory.Files(memory.Everyone, nil)
+	files, _ := s.Memory.Files(memory.Everyone, nil, false)
 	names := git.Split(tracked)
 	for _, f := range files {
 		names = append(names, f.Path)

@@ -103,14 +103,18 @@ func past(s *store.Store, since time.Time, docs []*memory.Document) (old []*entr
 	} else {
 		tracked = true
 	}
-	listing, err := git.Run(root, append([]string{"ls-tree", "-r", "-z", "--name-only", base, "--"}, paths(s)...)...)
+	listing, err := git.Run(root, append([]string{"ls-tree", "-r", "-z", base, "--"}, paths(s)...)...)
 	if err != nil {
 		return nil, nil, false, err
 	}
-	files := slices.DeleteFunc(git.Split(listing), func(file string) bool {
-		return !strings.HasSuffix(strings.ToLower(file), ".md") || strings.Contains(file, "\n") || !memory.Sees(s.Reach(), s.Memory.File(file).Scope)
-	})
-	texts, err := git.Blobs(root, base, files)
+	var files, objects []string
+	for _, line := range git.Split(listing) {
+		about, file, _ := strings.Cut(line, "\t")
+		if strings.HasSuffix(strings.ToLower(file), ".md") && strings.HasPrefix(about, "100") && memory.Sees(s.Reach(), s.Memory.File(file).Scope) {
+			files, objects = append(files, file), append(objects, about[strings.LastIndexByte(about, ' ')+1:])
+		}
+	}
+	texts, err := git.Blobs(root, objects)
 	if err != nil {
 		return nil, nil, false, err
 	}

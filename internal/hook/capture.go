@@ -91,7 +91,7 @@ func (h *handler) mayBeMemoryOnly(int) bool {
 	if moved := disk.StampAt(filepath.Join(checkout.GitDir, "index")); h.Now.Sub(time.Unix(0, moved.Changed)) > h.event.Call.Duration()+time.Minute {
 		return false // nothing was committed here
 	}
-	files, _ := h.Memory.Files(memory.Everyone, nil)
+	files, _ := h.Memory.Files(memory.Everyone, nil, true)
 	ignored := h.Memory.LogsIgnored()
 	paths, stamps := []string{h.Memory.Dir}, []string{disk.StampAt(h.Memory.Settings().Abs()).String()}
 	for _, f := range files {

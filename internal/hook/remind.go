@@ -11,7 +11,6 @@ import (
 	"heed/internal/shell"
 	"heed/internal/terms"
 	"heed/pkg/inject"
-	"heed/pkg/memory/entry"
 )
 
 // everyday programs are also ordinary words, or run all the time, so their
@@ -100,7 +99,7 @@ func correctionsWith(x *index.Index, wanted []string) (numbers []int) {
 	for i, term := range wanted {
 		var with []int
 		for _, p := range x.Postings(nil, term) {
-			if _, before := slices.BinarySearch(numbers, int(p.Number)); i == 0 && x.FileOf(int(p.Number)).Kind() == entry.Correction || before {
+			if _, before := slices.BinarySearch(numbers, int(p.Number)); i == 0 || before {
 				with = append(with, int(p.Number))
 			}
 		}

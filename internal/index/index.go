@@ -29,6 +29,8 @@ type Index struct {
 	unreadable []error
 	prefix     string
 	layers     []*layer
+	// only, if set, is the one kind of entry that has postings.
+	only *entry.Kind
 }
 
 // A File is a file with the numbers of its entries.
@@ -122,7 +124,9 @@ func (x *Index) number(records []*record) {
 		}
 		first := x.Entries
 		for _, s := range r.spans {
-			x.layers[s.level].live = append(x.layers[s.level].live, liveSpan{s, x.Entries})
+			if x.only == nil || *x.only == r.role {
+				x.layers[s.level].live = append(x.layers[s.level].live, liveSpan{s, x.Entries})
+			}
 			x.Entries += s.count
 		}
 		x.Terms += r.terms
@@ -131,6 +135,15 @@ func (x *Index) number(records []*record) {
 	for _, l := range x.layers {
 		slices.SortFunc(l.live, func(a, b liveSpan) int { return a.first - b.first })
 	}
+}
+
+// Only limits the postings to those of one kind of entry, and returns x.
+func (x *Index) Only(kind entry.Kind) *Index {
+	x.only = &kind
+	for _, l := range x.layers {
+		l.live = slices.DeleteFunc(l.live, func(s liveSpan) bool { return x.FileOf(s.number).Kind() != kind })
+	}
+	return x
 }
 
 // FileOf returns the file that holds an entry.

@@ -278,15 +278,25 @@ func (e *encoder) put(blob []byte) ref {
 
 // appendLive appends the postings of entries that are still in their files.
 func (l *layer) appendLive(postings []Posting, at ref) []Posting {
+	if len(l.live) == 0 {
+		return postings
+	}
 	d, live, local := l.read(at), l.live, 0
-	postings = slices.Grow(postings, len(d)/3)
-	for d != "" {
-		local += d.int()
-		bits := d.take(2)
-		for len(live) > 0 && local >= live[0].first+live[0].count {
-			live = live[1:]
+	last := live[len(live)-1]
+	postings = slices.Grow(postings, min(len(d)/3, last.first+last.count))
+	for len(d) > 2 {
+		if d[0] < 0x80 { // nearly every step is one byte
+			local, d = local+int(d[0]), d[1:]
+		} else {
+			local += d.int()
 		}
-		if len(live) > 0 && local >= live[0].first {
+		bits := d.take(2)
+		for local >= live[0].first+live[0].count {
+			if live = live[1:]; len(live) == 0 {
+				return postings
+			}
+		}
+		if local >= live[0].first {
 			number := int32(live[0].number + local - live[0].first)
 			postings = append(postings, Posting{number, bits[0] >> 4, bits[1], bits[0] >> 2 & 3, bits[0] & 3})
 		}

@@ -3,6 +3,7 @@ package search
 import (
 	"cmp"
 	"container/heap"
+	"math"
 	"slices"
 
 	"heed/internal/index"
@@ -28,17 +29,13 @@ const stalePenalty = 0.8
 // Top returns the best hits that keep accepts, each entry once. Of equal
 // matches the newer comes first.
 func (r *Ranking) Top(limit int, age Age, keep func(*index.Facts) bool) []Hit {
-	queue := &byScore{r.matches, make([]int32, len(r.matches))}
-	for i := range queue.order {
-		queue.order[i] = int32(i)
-	}
-	heap.Init(queue)
 	var hits []Hit
 	var floor float32
 	seen := map[entry.ID]bool{}
-	for queue.Len() > 0 && queue.best().score >= floor {
-		m := queue.best()
-		heap.Pop(queue)
+	for m := range r.best {
+		if m.score < floor {
+			break
+		}
 		hit := Hit{r.index.Facts(int(m.number)), m.score, m.covered}
 		if !keep(&hit.Facts) {
 			continue
@@ -82,13 +79,35 @@ func Newer(x *index.Index, a, b *index.Facts) int {
 	return b.Number - a.Number
 }
 
+// best yields the matches, best first. Few are ever asked for, so they are
+// queued a band of scores at a time.
+func (r *Ranking) best(yield func(*match) bool) {
+	var top float32
+	for i := range r.matches {
+		top = max(top, r.matches[i].score)
+	}
+	queue, above := &byScore{matches: r.matches}, float32(math.Inf(1))
+	for _, share := range [...]float32{0.6, 0.4, 0.2, 0} {
+		for i := range r.matches {
+			if score := r.matches[i].score; share*top <= score && score < above {
+				queue.order = append(queue.order, int32(i))
+			}
+		}
+		above = share * top
+		for heap.Init(queue); queue.Len() > 0; heap.Pop(queue) {
+			if !yield(&r.matches[queue.order[0]]) {
+				return
+			}
+		}
+	}
+}
+
 type byScore struct {
 	matches []match
 	order   []int32
 }
 
-func (q *byScore) best() *match { return &q.matches[q.order[0]] }
-func (q *byScore) Len() int     { return len(q.order) }
+func (q *byScore) Len() int { return len(q.order) }
 func (q *byScore) Less(i, j int) bool {
 	return q.matches[q.order[i]].score > q.matches[q.order[j]].score
 }

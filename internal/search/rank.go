@@ -64,7 +64,9 @@ func Rank(x *index.Index, q *Query) *Ranking {
 	if q.Empty() || x.Entries == 0 {
 		return r
 	}
-	r.slots, r.rarest = make([]int32, x.Entries), r.rarity(1)
+	// Room that is never used costs nothing, where growing would copy.
+	r.slots, r.matches, r.touched = make([]int32, x.Entries), make([]match, 0, x.Entries), make([]int32, 0, x.Entries)
+	r.rarest = r.rarity(1)
 	unknown := leastUnknown + (1-leastUnknown)*min(1, float32(x.Terms)/largeMemory)
 	var postings []index.Posting
 	for _, t := range q.terms {

@@ -118,9 +118,7 @@ func (s *scaffold) build(plan Plan) error {
 	if err := s.writeSettings(layout); err != nil {
 		return err
 	}
-	s.TrackLog = plan.TrackLog || slices.ContainsFunc(append([]string{""}, s.Memory.Agents()...), func(scope string) bool {
-		return s.Memory.Checkout.Tracks(s.Memory.In(scope, memory.DecisionLog).Abs())
-	})
+	s.TrackLog = plan.TrackLog || s.tracksALog()
 	if err := s.ignoreLogs(plan.TrackLog); err != nil {
 		return err
 	}
@@ -132,6 +130,15 @@ func (s *scaffold) build(plan Plan) error {
 	}
 	s.Flush()
 	return nil
+}
+
+func (s *scaffold) tracksALog() bool {
+	args := []string{"ls-files", "--"}
+	for _, scope := range append([]string{""}, s.Memory.Agents()...) {
+		args = append(args, s.Memory.In(scope, memory.DecisionLog).Path)
+	}
+	tracked, _ := git.Run(s.Memory.Root, args...) // outside git, none is
+	return tracked != ""
 }
 
 // start creates a file, unless there is one.

@@ -18,8 +18,10 @@ import (
 
 // Files returns the files that an agent, or [memory.Everyone], reads, with the
 // corrections carried from other branches.
-func (w *Workspace) Files(agent string) []*memory.File {
-	files, problems := w.Memory.Files(agent, w.Config.Always)
+func (w *Workspace) Files(agent string) []*memory.File { return w.files(agent, true) }
+
+func (w *Workspace) files(agent string, days bool) []*memory.File {
+	files, problems := w.Memory.Files(agent, w.Config.Always, days)
 	w.Faults = append(w.Faults, problems...)
 	for _, f := range w.carriedFiles() {
 		if memory.Sees(agent, f.Scope) {
@@ -43,10 +45,10 @@ func (w *Workspace) IndexOf(agent string) *index.Index {
 // CorrectionsIndex returns an index of only those files that can hold
 // corrections, so that a log which has just grown costs a tool call nothing.
 func (w *Workspace) CorrectionsIndex() *index.Index {
-	files := slices.DeleteFunc(w.Files(w.Scope()), func(f *memory.File) bool {
+	files := slices.DeleteFunc(w.files(w.Scope(), false), func(f *memory.File) bool {
 		return f.Archived || f.Role != entry.Correction && f.Role != entry.Knowledge
 	})
-	return index.Open(w.CachePath("index", w.Scope()), files)
+	return index.Open(w.CachePath("index", w.Scope()), files).Only(entry.Correction)
 }
 
 // Refresh makes the next look see the files afresh, after a write.

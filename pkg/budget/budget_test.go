@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/pkoukk/tiktoken-go"
 	loader "github.com/pkoukk/tiktoken-go-loader"
@@ -29,6 +30,8 @@ func randomText(r *rand.Rand) string {
 	for range r.IntN(30) {
 		if r.IntN(10) == 0 {
 			b.WriteRune(r.Int32N(0x3000))
+		} else if token := fullEncoder().Decode([]int{r.IntN(100_256)}); utf8.ValidString(token) && utf8.RuneCountInString(token) < len(token) {
+			b.WriteString(token)
 		} else {
 			b.WriteString(parts[r.IntN(len(parts))])
 		}
@@ -69,6 +72,20 @@ func TestTableHoldsEveryTokenInOrder(t *testing.T) {
 			t.Fatalf("token %d: rank %d after %d, found %v", id, r, last, ok)
 		}
 		last = r
+	}
+}
+
+// A stretch of a piece is looked up whole, as a piece is, where the full encoder would merge it.
+func TestEveryTokenCountsTheSameWithinAPiece(t *testing.T) {
+	counter := new(Counter)
+	for id := range 100_256 {
+		if token := fullEncoder().Decode([]int{id}); utf8.ValidString(token) {
+			for _, text := range []string{token + "龘", "龘" + token, token + token + "の"} {
+				if got, want := counter.Tokens(text), len(fullEncoder().EncodeOrdinary(text)); got != want {
+					t.Fatalf("%q: %d tokens, want %d", text, got, want)
+				}
+			}
+		}
 	}
 }
 

@@ -32,10 +32,22 @@ func (c *Counter) Tokens(text string) int {
 		} else if _, ok := rank(piece); ok {
 			n++
 		} else {
-			n += c.merge(piece)
+			n += c.parts(piece)
 		}
 	}
 	return n
+}
+
+// parts counts a piece in the stretches that no token spans. In a script
+// without spaces a piece is a whole clause, and its stretches recur.
+func (c *Counter) parts(piece string) int {
+	n, start := 0, 0
+	for i := 1; i < len(piece); i++ {
+		if piece[i] >= 0xc0 && !maySpan(piece, i) {
+			n, start = n+c.merge(piece[start:i]), i
+		}
+	}
+	return n + c.merge(piece[start:])
 }
 
 func (c *Counter) merge(piece string) int {

@@ -10,6 +10,7 @@ import (
 // into a map takes 63 ms:
 //
 //	256 bytes    the longest token that begins with each byte
+//	2^18 bits    by hash, the bytes around the start of a wide character within a token
 //	2^17 slots   an open-addressed table: offset<<12 | 4 bits of hash<<8 | length
 //	the rest     the tokens in order of rank
 //
@@ -18,10 +19,11 @@ import (
 var vocabulary string
 
 const (
-	slots     = 1 << 17
-	slotsAt   = 256
-	tokensAt  = slotsAt + 4*slots
-	checkBits = 12
+	slots             = 1 << 17
+	seamsAt, seamBits = 256, 18
+	slotsAt           = seamsAt + 1<<seamBits/8
+	tokensAt          = slotsAt + 4*slots
+	checkBits         = 12
 )
 
 // rank returns a number that orders tokens as their ranks do, which is all
@@ -46,3 +48,13 @@ func rank(token string) (int, bool) {
 }
 
 func longestFrom(first byte) int { return int(vocabulary[first]) }
+
+// maySpan reports whether some token may hold both the wide character that
+// begins at i and the byte before it.
+func maySpan(piece string, i int) bool {
+	inToken := func(seam string) bool {
+		bit := xxhash.Sum64String(seam) >> (64 - seamBits)
+		return vocabulary[seamsAt+bit/8]&(1<<(bit%8)) != 0
+	}
+	return inToken(piece[i-1:i+1]) || inToken(piece[i-1:min(i+2, len(piece))])
+}

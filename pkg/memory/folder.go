@@ -27,11 +27,15 @@ func tooMany() error { return fmt.Errorf("holds more than the limit of %d files"
 type folder struct {
 	items []item
 	err   error
+	// dir is its path with links resolved; moved says that it had some.
+	dir   string
+	moved bool
 }
 
 type item struct {
 	name      string
 	dir, link bool
+	pending   bool   // only its name is known, until [Tree.examine]
 	target    string // the path with links resolved, where that differs
 	stamp     disk.Stamp
 	err       error
@@ -63,29 +67,60 @@ func (t *Tree) list(dir string) *folder {
 		return &folder{err: err}
 	}
 	defer f.Close()
-	var items []item
-	for seen := 0; ; {
-		infos, err := f.Readdir(128)
-		if errors.Is(err, io.EOF) {
-			break
-		} else if err != nil {
-			return &folder{err: err}
-		}
-		if seen += len(infos); seen > MaxFiles {
-			return &folder{err: tooMany()}
-		}
-		for _, info := range infos {
-			if !strings.HasPrefix(info.Name(), ".") {
-				items = append(items, t.item(resolved, info, resolved != dir))
-			}
+	names, err := f.Readdirnames(MaxFiles + 1)
+	switch {
+	case err != nil && !errors.Is(err, io.EOF):
+		return &folder{err: err}
+	case len(names) > MaxFiles:
+		return &folder{err: tooMany()}
+	}
+	slices.Sort(names)
+	listing := &folder{items: make([]item, 0, len(names)), dir: resolved, moved: resolved != dir}
+	for _, name := range names {
+		if isMarkdown(name) && name[0] != '.' {
+			listing.items = append(listing.items, item{name: name, pending: true})
+		} else if name[0] != '.' {
+			listing.items = append(listing.items, t.item(resolved, name, listing.moved))
 		}
 	}
-	slices.SortFunc(items, func(a, b item) int { return strings.Compare(a.name, b.name) })
-	return &folder{items: items}
+	return listing
 }
 
-func (t *Tree) item(dir string, info fs.FileInfo, moved bool) item {
-	it := item{name: info.Name(), link: info.Mode()&fs.ModeSymlink != 0}
+// examine looks at the markdown files of a folder whose names wanted accepts.
+// With thousands of them, this is most of an event's time.
+func (t *Tree) examine(f *folder, wanted func(name string) bool) {
+	const chunk = 256
+	if !slices.ContainsFunc(f.items, func(it item) bool { return it.pending }) {
+		return
+	}
+	dir, err := t.openFile(f.dir, os.O_RDONLY)
+	if err != nil {
+		f.items, f.err = nil, err
+		return
+	}
+	defer dir.Close()
+	stampOf := disk.Stamper(dir)
+	Parallel((len(f.items)+chunk-1)/chunk, func(n int) {
+		for i := n * chunk; i < min(len(f.items), (n+1)*chunk); i++ {
+			it := &f.items[i]
+			if !it.pending || !wanted(it.name) {
+				continue
+			}
+			if stamp, regular := stampOf(it.name); regular && !f.moved && stamp.Size <= MaxFileSize {
+				it.stamp, it.pending = stamp, false
+			} else {
+				*it = t.item(f.dir, it.name, f.moved)
+			}
+		}
+	})
+}
+
+func (t *Tree) item(dir, name string, moved bool) item {
+	info, err := os.Lstat(t.abs(path.Join(dir, name)))
+	if err != nil {
+		return item{name: name, err: err}
+	}
+	it := item{name: name, link: info.Mode()&fs.ModeSymlink != 0}
 	if it.link || moved {
 		follow := t.follow
 		if isMarkdown(it.name) {
@@ -128,9 +163,7 @@ func (m *Memory) coreBeside() []item {
 		names = slices.DeleteFunc(names, func(name string) bool { return !isCore(name) })
 		slices.Sort(names)
 		for _, name := range names {
-			if info, err := os.Lstat(m.project.abs(path.Join(dir, name))); err == nil {
-				beside.items = append(beside.items, m.project.item(dir, info, false))
-			}
+			beside.items = append(beside.items, m.project.item(dir, name, false))
 		}
 	}
 	return m.folders[key].items

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -23,6 +22,7 @@ const Everyone = "*"
 type lister struct {
 	*Memory
 	agent    string
+	days     bool
 	files    []*File
 	problems []error
 	size     int64
@@ -31,8 +31,9 @@ type lister struct {
 
 // Files returns the files of the top level, shared/ and the agent, sorted by
 // path, and a problem for each that cannot be read. always names standing rules.
-func (m *Memory) Files(agent string, always []string) ([]*File, []error) {
-	l := &lister{Memory: m, agent: agent}
+// With no days, the daily logs are not even looked at.
+func (m *Memory) Files(agent string, always []string, days bool) ([]*File, []error) {
+	l := &lister{Memory: m, agent: agent, days: days}
 	for _, name := range always {
 		l.addRule(name)
 	}
@@ -53,6 +54,8 @@ func Sees(agent, scope string) bool {
 	return scope == "" || scope == entry.Shared || scope == agent || agent == Everyone
 }
 
+func (l *lister) wants(name string) bool { return l.days || Day(name) == 0 }
+
 func (l *lister) fail(rel string, err error) {
 	l.problems = append(l.problems, problem.In(rel, err, "it is left out until it is an ordinary, readable file inside the project and within the limits"))
 }
@@ -63,6 +66,7 @@ func (l *lister) walk(dir, scope string, archive bool, depth int) {
 		return
 	}
 	folder := l.folder(dir)
+	l.project.examine(folder, l.wants)
 	if folder.err != nil && !errors.Is(folder.err, fs.ErrNotExist) {
 		l.fail(dir, folder.err)
 	}
@@ -103,15 +107,18 @@ func (l *lister) addLive(dir, scope string, own []item) {
 	if present[DecisionLog] {
 		return
 	}
-	for _, item := range l.main.list(dir).items {
-		if isLive(item.name) && !present[item.name] {
+	live := func(name string) bool { return isLive(name) && !present[name] && l.wants(name) }
+	folder := l.main.list(dir)
+	l.main.examine(folder, live)
+	for _, item := range folder.items {
+		if live(item.name) {
 			l.add(l.main, dir, item, scope, false)
 		}
 	}
 }
 
 func (l *lister) add(tree *Tree, dir string, it item, scope string, archive bool) {
-	if !isMarkdown(it.name) && (!errors.Is(it.err, errOutside) || path.Ext(it.name) != "") {
+	if it.pending || errors.Is(it.err, fs.ErrNotExist) || !isMarkdown(it.name) && (!errors.Is(it.err, errOutside) || path.Ext(it.name) != "") {
 		return
 	}
 	rel := it.name
@@ -147,12 +154,11 @@ func (l *lister) addRule(name string) {
 			err = errors.New("is not a .md or .txt file")
 			break
 		}
-		rel, _ = l.spelling(path.Dir(rel), path.Base(rel))
-		info, missing := os.Lstat(l.project.abs(rel))
-		if missing != nil {
+		rel, exists := l.spelling(path.Dir(rel), path.Base(rel))
+		if !exists {
 			continue
 		}
-		it := l.project.item(path.Dir(rel), info, true)
+		it := l.project.item(path.Dir(rel), path.Base(rel), true)
 		if err = it.err; err == nil {
 			f := l.File(rel)
 			if f.Role, f.Archived, f.Stamp = entry.Rule, false, it.stamp; Sees(l.agent, f.Scope) {

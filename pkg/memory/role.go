@@ -45,6 +45,9 @@ func isLive(name string) bool {
 }
 
 func roleOf(name string) entry.Kind {
+	if Day(name) != 0 && !isCore(name) {
+		return entry.Daily
+	}
 	switch strings.ToLower(name) {
 	case Corrections, "lessons.md", "learnings.md":
 		return entry.Correction
@@ -53,11 +56,8 @@ func roleOf(name string) entry.Kind {
 	case DecisionLog, "decisions.md", "decisionlog.md":
 		return entry.Decision
 	}
-	switch {
-	case isCore(name):
+	if isCore(name) {
 		return entry.Core
-	case Day(name) != 0:
-		return entry.Daily
 	}
 	return entry.Knowledge
 }

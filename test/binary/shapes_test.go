@@ -56,7 +56,7 @@ func (p *project) files() []*memory.File {
 	m, err := memory.Open(p.Dir)
 	must(p.T, err)
 	p.T.Cleanup(m.Close)
-	files, _ := m.Files(memory.Everyone, nil)
+	files, _ := m.Files(memory.Everyone, nil, true)
 	return files
 }
 

@@ -25,6 +25,9 @@ func DateOf(t time.Time) Date { return NewDate(t.Date()) }
 
 // ParseDate reads YYYY-MM-DD, and returns zero for anything else.
 func ParseDate(s string) Date {
+	if s == "" { // the usual case, for which package time would make an error
+		return 0
+	}
 	t, err := time.Parse(time.DateOnly, s)
 	if err != nil {
 		return 0
