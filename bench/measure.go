@@ -45,7 +45,7 @@ func (b *bench) run(p *project, c call) (time.Duration, string) {
 	began := time.Now()
 	err := command.Run()
 	took := time.Since(began)
-	if err != nil || !strings.Contains(out.String(), c.expect) || strings.Contains(out.String(), "gave up") {
+	if err != nil || !strings.Contains(out.String(), c.expect) || strings.Contains(out.String(), "heed: gave up") {
 		fmt.Fprintf(os.Stderr, "%s %.200s: want %q, got %v: %.500s\n", c.command, c.stdin, c.expect, err, &out)
 		os.Exit(1)
 	}

@@ -107,7 +107,6 @@ func (a *app) root(version string) *cobra.Command {
 			return c.Help()
 		},
 	}
-	root.SetVersionTemplate(a.program + " {{.Version}}\n")
 	root.Flags().StringVar(&event, "event", "", "dry run: show what the hook would do for the event `NAME` on stdin")
 	root.PersistentFlags().StringVar(&a.dir, "dir", "", "use the memory in `FOLDER`")
 	root.PersistentFlags().StringVar(&a.agent, "agent", "", "act as the agent `NAME`")

@@ -22,6 +22,8 @@ const (
 	MaxEvent = 16 << 20
 	// deadline leaves the process room to end within two seconds.
 	deadline = 1800 * time.Millisecond
+	// patience leaves time to read the small files, if the large ones take too long.
+	patience = 1300 * time.Millisecond
 	// commitDeadline is for a SessionEnd that commits, and may push.
 	commitDeadline = 25 * time.Second
 )
@@ -53,7 +55,7 @@ func Run(program string, args []string, stdin io.Reader, stdout io.Writer) {
 	}()
 
 	options, flagFault := parseFlags(args)
-	options.Program = program
+	options.Program, options.Patience = program, patience
 	event, err := ReadEvent(stdin)
 	if err == nil && event.Name == "" {
 		err = problem.New("", "the event has no hook_event_name")

@@ -59,6 +59,7 @@ func (x *Index) build(records []*record, changes map[int]*change, now time.Time)
 	if size > large {
 		// Nearly all that a build allocates is live until its end.
 		defer debug.SetGCPercent(debug.SetGCPercent(800))
+		defer debug.SetMemoryLimit(debug.SetMemoryLimit(400<<20 + 8*int64(size)))
 	}
 	memory.Parallel(len(parts), func(i int) {
 		if p := parts[i]; p.details == nil || !p.extend() {
@@ -111,7 +112,7 @@ func (p *part) extend() bool {
 		source := p.file.Source(disk.String(added))
 		source.Role = base.role
 		var ok bool
-		if p.entries, p.details.tail, ok = p.details.tail.Extend(source, base.size); !ok {
+		if p.entries, p.details.Tail, ok = p.details.Tail.Extend(source, base.size); !ok {
 			return false
 		}
 		p.file.Finish(p.entries)
@@ -143,8 +144,8 @@ func (p *part) parse(now time.Time) {
 	}
 	doc := p.file.Parse(text)
 	p.entries, p.next.role, p.next.newestFirst = doc.Entries, doc.Role, doc.NewestFirst
-	p.details = &Details{Topic: doc.Topic, tail: doc.Tail}
-	p.details.tail.Open = doc.Tail.Open && strings.HasSuffix(raw, text) // not UTF-16
+	p.details = &Details{Topic: doc.Topic, Tail: doc.Tail}
+	p.details.Tail.Open = doc.Tail.Open && strings.HasSuffix(raw, text) // not UTF-16
 	if doc.Role == entry.Core || doc.Role == entry.Rule {
 		p.details.Characters = utf8.RuneCountInString(text)
 		if budget.Units(doc.Body) <= budget.MaxUnits {

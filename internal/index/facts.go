@@ -19,7 +19,7 @@ type Facts struct {
 	// Checked is the later of Date and the last confirmation.
 	Checked, Until entry.Date
 	Confirmations  int
-	// Bytes is about the length of the text.
+	// Bytes is the length of the text or, for a correction, of its rule.
 	Bytes int
 
 	Archived, Pinned, Promoted bool
@@ -36,6 +36,9 @@ func FactsOf(e *entry.Entry) Facts {
 		Confirmations: e.Comment.Confirmations(), Bytes: len(e.Text), Archived: e.Archived,
 		Pinned: e.Comment.Has(entry.Pinned), Promoted: e.Comment.Has(entry.Promoted),
 		Routine: e.Comment.Has(entry.Commit) && !strings.Contains(e.Text, entry.Because),
+	}
+	if e.Kind == entry.Correction {
+		f.Bytes = len(e.Title())
 	}
 	if day := e.Comment.Get(entry.Checked); day != "" {
 		f.Checked = max(f.Checked, entry.ParseDate(day))
@@ -102,7 +105,7 @@ func (l *layer) row(n int) string {
 // rows calls visit with each row of a span. It reads many blocks at a time
 // into one buffer, so that a scan costs no memory.
 func (l *layer) rows(s span, buffer *[]byte, visit func(row string)) {
-	const stride = 16
+	const stride = 7
 	for n, end := s.first, s.first+s.count; n < end; {
 		if end-n <= blockRows {
 			visit(l.row(n))

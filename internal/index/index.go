@@ -6,6 +6,7 @@
 package index
 
 import (
+	"math"
 	"os"
 	"slices"
 	"sort"
@@ -57,7 +58,10 @@ type liveSpan struct {
 
 // Open brings the cache up to date with the files. Its own files begin with
 // prefix; if that is empty or cannot be written, the index lives in memory.
-func Open(prefix string, files []*memory.File) *Index {
+func Open(prefix string, files []*memory.File) *Index { return OpenWithin(prefix, files, math.MaxInt) }
+
+// OpenWithin is [Open] if that takes parsing at most so many bytes, and otherwise returns nil.
+func OpenWithin(prefix string, files []*memory.File, most int) *Index {
 	x := &Index{listed: files, prefix: prefix}
 	for parent := Program(); prefix != "" && len(x.layers) < maxLayers; {
 		l := openLayer(x.path(len(x.layers)), len(x.layers), parent)
@@ -66,8 +70,13 @@ func Open(prefix string, files []*memory.File) *Index {
 		}
 		x.layers, parent = append(x.layers, l), l.id
 	}
-	if !intact(x.update) {
+	updated := true
+	if !intact(func() { updated = x.update(most) }) {
 		x.rebuild()
+	}
+	if !updated {
+		x.Close()
+		return nil
 	}
 	return x
 }
@@ -101,7 +110,7 @@ func (x *Index) drop(level int) {
 
 func (x *Index) rebuild() {
 	x.drop(0)
-	x.update()
+	x.update(math.MaxInt)
 }
 
 // heal runs a read, and runs it again on a new index if the cache is damaged.

@@ -73,8 +73,7 @@ type Details struct {
 	Guards     []Guard
 	// Faults keep part of the file from working. Other problems are left to doctor.
 	Faults []*problem.Problem
-
-	tail reader.Tail
+	Tail   reader.Tail
 }
 
 // A Guard is a guard with the place of its correction among the file's entries.
@@ -88,11 +87,11 @@ func (t *Details) encode(e *encoder) {
 		e.string(s)
 	}
 	e.int(t.Characters)
-	e.bool(t.tail.Open)
-	e.bool(t.tail.Archived)
-	e.int(t.tail.Line)
-	e.int(int(t.tail.Date))
-	e.strings(t.tail.Headings)
+	e.bool(t.Tail.Open)
+	e.bool(t.Tail.Archived)
+	e.int(t.Tail.Line)
+	e.int(int(t.Tail.Date))
+	e.strings(t.Tail.Headings)
 	e.int(len(t.Guards))
 	for _, g := range t.Guards {
 		e.guard(g.Guard)
@@ -110,7 +109,7 @@ func decodeDetails(d decoder, path string) *Details {
 	t := &Details{
 		Topic: reader.Topic{Name: d.string(), Description: d.string(), Type: d.string()},
 		Body:  d.string(), Characters: d.int(),
-		tail: reader.Tail{Open: d.bool(), Archived: d.bool(), Line: d.int(), Date: entry.Date(d.int()), Headings: d.strings()},
+		Tail: reader.Tail{Open: d.bool(), Archived: d.bool(), Line: d.int(), Date: entry.Date(d.int()), Headings: d.strings()},
 	}
 	t.Guards = make([]Guard, d.int())
 	for i := range t.Guards {

@@ -29,8 +29,9 @@ type change struct {
 	grown *record
 }
 
-// update adds one layer with whatever differs from the cache.
-func (x *Index) update() {
+// update adds one layer with whatever differs from the cache, unless that
+// takes parsing more than so many bytes.
+func (x *Index) update(most int) bool {
 	now, newest := time.Now(), x.recordsByKey()
 	records := make([]*record, len(x.listed))
 	changes := map[int]*change{}
@@ -58,10 +59,14 @@ func (x *Index) update() {
 		for ; level > 0 && (level == maxLayers || x.layers[level-1].weight < max(weight*layerRatio, leastWeight)); level-- {
 			weight += x.layers[level-1].weight
 		}
+		if weight > most {
+			return false
+		}
 		x.drop(level)
 		x.build(records, changes, now)
 	}
 	x.number(records)
+	return true
 }
 
 func (x *Index) recordsByKey() map[uint64]*record {

@@ -44,8 +44,9 @@ func split(text string) []string {
 
 // Make returns the hunks that lead from one text to another.
 func Make(before, after string) []Hunk {
-	old, now := split(before), split(after)
-	same := 0
+	skipped := untouched(before, after)
+	old, now := split(before[skipped:]), split(after[skipped:])
+	same, above := 0, strings.Count(before[:skipped], "\n")
 	for same < min(len(old), len(now))-1 && old[same] == now[same] {
 		same++
 	}
@@ -77,7 +78,21 @@ func Make(before, after string) []Hunk {
 			}
 		}
 	}
+	for i := range hunks {
+		hunks[i].Line += above
+	}
 	return hunks
+}
+
+// untouched returns the length of the lines at the start that can be passed
+// over: those so far above the first change that no private key reaches it.
+func untouched(before, after string) int {
+	const step = 16 << 10
+	n := 0
+	for n+step <= min(len(before), len(after)) && before[n:n+step] == after[n:n+step] {
+		n += step
+	}
+	return strings.LastIndexByte(before[:max(n-step, 0)], '\n') + 1
 }
 
 // Revert takes hunks back. It returns the new text, the lines that it took

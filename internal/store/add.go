@@ -1,14 +1,11 @@
 package store
 
 import (
-	"io"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
-	"heed/internal/disk"
 	"heed/internal/journal"
-	"heed/internal/patch"
 	"heed/internal/plain"
 	"heed/internal/problem"
 	"heed/pkg/inject"
@@ -70,22 +67,22 @@ func (s *Store) Add(f *memory.File, header string, e *entry.Entry) (added bool, 
 	defer w.Unlock()
 	live := s.Memory.IsLive(f)
 	if live {
-		if done, added, err := s.appendUnread(w, e); done {
-			return added, err
+		if done, err := s.appendToLive(w, e); done {
+			return err == nil, err
 		}
+	} else if done, err := s.appendToIndexed(w, e); done {
+		return err == nil, err
 	}
 	var tail reader.Tail
-	var end string
 	err = s.change(w, header, func(text string) (string, error) {
-		end = lineEnd(text)
 		after, err := insert(f, text, e, &added, &tail)
 		if over := utf8.RuneCountInString(after) - s.Config.CoreLimit; f.Role == entry.Core && s.Config.CoreLimit > 0 && over > 0 && added {
 			return "", problem.At(f.Path, 0, "would be "+plain.Count(over, "character")+" over core_limit", "shorten the file first")
 		}
 		return after, err
 	})
-	if state := s.liveState(f); live && added && err == nil && tail.Open && state.stamp == w.Stamp.String() && isUTF8(w) {
-		state.from, state.lineEnd = max(tail.Date, 1), end
+	if state := s.liveState(f); live && added && err == nil && tail.Open && state.stamp == w.Stamp.String() {
+		state.from = max(tail.Date, 1)
 		state.save(f)
 	}
 	return added, err
@@ -129,52 +126,6 @@ func repeats(old, e *entry.Entry) bool {
 		return true
 	}
 	return (e.Kind != entry.Decision || old.Date == e.Date) && old.Comment.Get(entry.Call) == e.Comment.Get(entry.Call)
-}
-
-func isUTF8(w *memory.Writer) bool {
-	file, err := w.Open()
-	if err != nil {
-		return false
-	}
-	defer file.Close()
-	var first [1]byte
-	_, err = file.Read(first[:])
-	return err == nil && first[0] < 0xfe
-}
-
-// appendUnread appends to a log that is as heed left it, reading only its end,
-// so that logging costs the same at any size.
-func (s *Store) appendUnread(w *memory.Writer, e *entry.Entry) (done, added bool, err error) {
-	const recent = 16 << 10
-	state, stamp := s.liveState(w.File), disk.StampAt(w.Abs())
-	if state.from == 0 || state.from > e.Date || state.stamp != stamp.String() {
-		return false, false, nil
-	}
-	file, err := w.Open()
-	if err != nil {
-		return false, false, nil
-	}
-	defer file.Close()
-	end := make([]byte, min(stamp.Size, recent))
-	if _, err := io.ReadFull(io.NewSectionReader(file, stamp.Size-int64(len(end)), recent), end); err != nil {
-		return false, false, nil
-	}
-	line := e.Markdown()
-	if strings.Contains(disk.String(end), ": "+entry.Escape(e.Text)) && e.Comment.Get(entry.Call) == "" ||
-		e.Comment.Has(entry.Call) && strings.Contains(disk.String(end), entry.Call+":"+e.Comment.Get(entry.Call)) {
-		return false, false, nil // it may be a repeat, which the reader must judge
-	}
-	line = strings.ReplaceAll(line, "\n", state.lineEnd)
-	if err := w.Append(line); err != nil {
-		return true, false, err
-	}
-	state.from = e.Date
-	s.copyAppend(w, state, line)
-	if s.Session != "" {
-		s.recordHunks(w.File, false, "", []patch.Hunk{{Line: int(stamp.Size), Added: []string{strings.TrimSuffix(line, "\n")}}})
-	}
-	s.Refresh()
-	return true, true, nil
 }
 
 // Decide logs a decision.

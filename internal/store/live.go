@@ -21,23 +21,22 @@ type liveState struct {
 	log   journal.Log
 	copy  string
 	stamp string
-	// from is the earliest date that can simply be appended, with lineEnd. It
-	// is zero where the file must be read to know.
-	from    entry.Date
-	lineEnd string
+	// from is the earliest date that can simply be appended. It is zero where
+	// the file must be read to know.
+	from entry.Date
 }
 
 func (s *Store) liveState(f *memory.File) *liveState {
 	state := &liveState{}
 	state.copy, state.log = s.Journal.Copy(f.Abs())
 	last := state.log.Last()
-	state.stamp, state.from, state.lineEnd = last.Field(2), entry.ParseDate(last.Field(3)), last.Field(4)
+	state.stamp, state.from = last.Field(2), entry.ParseDate(last.Field(3))
 	return state
 }
 
 func (l *liveState) save(f *memory.File) {
 	l.stamp = f.Stamp.String()
-	record := journal.NewRecord("live", f.Path, f.Abs(), l.stamp, l.from.String(), l.lineEnd)
+	record := journal.NewRecord("live", f.Path, f.Abs(), l.stamp, l.from.String())
 	// A state that is not saved only makes the next write look at the file again.
 	if l.log.Stamp().Size > 3000 {
 		l.log.Remove()

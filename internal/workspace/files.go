@@ -34,10 +34,13 @@ func (w *Workspace) files(agent string, days bool) []*memory.File {
 // Index returns the up-to-date index of the workspace's own view.
 func (w *Workspace) Index() *index.Index { return w.IndexOf(w.Scope()) }
 
+// Indexed returns [Workspace.Index] if it is at hand, and otherwise nil.
+func (w *Workspace) Indexed() *index.Index { return w.indexes[w.Scope()] }
+
 // IndexOf returns the up-to-date index of an agent's view, or the fleet's.
 func (w *Workspace) IndexOf(agent string) *index.Index {
 	if w.indexes[agent] == nil {
-		w.indexes[agent] = index.Open(w.CachePath("index", agent), w.Files(agent))
+		w.indexes[agent] = w.openIndex(agent, w.Files(agent))
 	}
 	return w.indexes[agent]
 }
@@ -48,7 +51,7 @@ func (w *Workspace) CorrectionsIndex() *index.Index {
 	files := slices.DeleteFunc(w.files(w.Scope(), false), func(f *memory.File) bool {
 		return f.Archived || f.Role != entry.Correction && f.Role != entry.Knowledge
 	})
-	return index.Open(w.CachePath("index", w.Scope()), files).Only(entry.Correction)
+	return w.openIndex(w.Scope(), files).Only(entry.Correction)
 }
 
 // Refresh makes the next look see the files afresh, after a write.

@@ -38,6 +38,8 @@ type Options struct {
 	// By is who writes: entry.User or entry.Agent.
 	By     string
 	DryRun bool
+	// Patience, if set, is how long to wait for a large memory to be read.
+	Patience time.Duration
 }
 
 // A Workspace is one memory as one agent or person sees it.

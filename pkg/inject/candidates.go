@@ -160,8 +160,10 @@ func (b *Briefing) relevant(decisions []index.Facts) []index.Facts {
 // confirmed and the relevant by turns, then the rest by age.
 func (b *Briefing) rankCorrections(timeline *search.Timeline, favoured, relevant []index.Facts) []index.Facts {
 	var newest []index.Facts
+	room := 10 * min(b.Budget, budget.MaxUnits) // in bytes: twice what can fit
 	for f := range timeline.Newest(b.Index) {
-		if newest = append(newest, f); len(newest) >= min(mostLines, b.Budget/3) {
+		newest = append(newest, f)
+		if room -= min(f.Bytes+10, b.Budget/2); room < 0 || len(newest) == mostLines {
 			break
 		}
 	}

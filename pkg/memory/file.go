@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"heed/internal/disk"
+	"heed/internal/plain"
 	"heed/internal/problem"
 	"heed/pkg/memory/entry"
 )
@@ -116,6 +117,9 @@ func (f *File) Decode(raw string) (string, error) {
 	// A few NULs are what a crash leaves; the text around them is still good.
 	if strings.Count(text, "\x00") > len(text)/8 {
 		return "", problem.At(f.Path, 0, "is not UTF-8 text: it looks binary, or like UTF-16 without a byte-order mark", "save it as UTF-8")
+	}
+	if strings.Count(text, "\n")+strings.Count(text, "\r")-strings.Count(text, "\r\n") > MaxLines {
+		return "", problem.At(f.Path, 0, "has more than the limit of "+plain.Count(MaxLines, "line"), "split it, or move it out of the memory")
 	}
 	return text, nil
 }

@@ -17,6 +17,7 @@ import (
 const (
 	MaxFileSize  = 32 << 20
 	MaxTotalSize = 256 << 20
+	MaxLines     = 500_000 // in one file
 	MaxFiles     = 50_000
 	MaxDepth     = 8
 )

@@ -164,6 +164,7 @@ func TestOneFilePastALimitCostsOnlyItself(t *testing.T) {
 			p.Write("memory/huge.md", "")
 			must(p.T, os.Truncate(p.Path("memory/huge.md"), 1<<40))
 		},
+		"limit of 500,000 lines":             func(p *project) { p.Write("memory/lines.md", strings.Repeat("- a\n", 7_000_000)) },
 		"deeper than the limit of 8 folders": func(p *project) { p.Write("memory/"+strings.Repeat("a/", 40)+"deep.md", "- Deep") },
 		"nest more than 32 deep":             func(p *project) { p.Write("memory/nested.md", strings.Repeat("> - ", 100_000)+"Deep") },
 		"looks binary":                       func(p *project) { p.Write("memory/blob.md", strings.Repeat("\x00\x01", 1000)) },
@@ -182,4 +183,16 @@ func TestOneFilePastALimitCostsOnlyItself(t *testing.T) {
 			has(t, "the reply", r.SystemMessage+r.context(), cause, "Never push to main")
 		})
 	}
+}
+
+// Whether the files are read in time depends on the machine. The rest is there either way.
+func TestLargeFilesWithNoCacheDoNotCostTheRest(t *testing.T) {
+	p := openProject(t)
+	p.Write("memory/corrections.md", "- Never push to main\n")
+	var text strings.Builder
+	for i := range 490_000 {
+		fmt.Fprintf(&text, "- word%x and other%[1]x with more%[1]x than last%[1]x\n", i)
+	}
+	p.Write("memory/large.md", text.String())
+	has(t, "the briefing", p.start("s").context(), "Never push to main")
 }
