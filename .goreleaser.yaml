@@ -1,11 +1,12 @@
 version: 2
 project_name: heed
 
+# Completions are for the name that the binary runs under.
 before:
   hooks:
-    - mkdir -p dist/completions
-    - sh -c 'for shell in bash zsh fish; do go run ./cmd/hook completion $shell >dist/completions/heed.$shell || exit; done'
-    - sh -c 'go run ./cmd/hook completion powershell >dist/completions/heed.ps1'
+    - go build -o completions/heed ./cmd/hook
+    - sh -c 'for shell in bash zsh fish; do completions/heed completion $shell >completions/heed.$shell || exit; done'
+    - sh -c 'completions/heed completion powershell >completions/heed.ps1'
 
 builds:
   - main: ./cmd/hook
@@ -27,9 +28,7 @@ archives:
       - NOTICES.md
       - README*
       - CHANGELOG*
-      - src: dist/completions/*
-        dst: completions
-        strip_parent: true
+      - completions/heed.*
 
 checksum:
   name_template: checksums.txt
