@@ -166,9 +166,10 @@ func (w *Writer) replace(old, raw string) error {
 	return w.rescue(current, old)
 }
 
-// rescue keeps what an editor wrote to the old file in the instant between the
-// last look at it and the rename.
+// rescue keeps what an editor that had the old file open wrote to it after the
+// last look.
 func (w *Writer) rescue(replaced *os.File, old string) error {
+	disk.AwaitOthers(replaced)
 	late, _, err := disk.ReadOpen(replaced, MaxFileSize)
 	if err != nil || late == old || late == "" {
 		return nil //nolint:nilerr // on Windows the file is closed, and no editor could have held it

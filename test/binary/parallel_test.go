@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"regexp"
+	"runtime"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -170,6 +171,9 @@ func TestKilledWritersLoseNoAcknowledgedEntry(t *testing.T) {
 }
 
 func TestHandEditRacingARewriteIsKept(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("only Linux tells whether an editor still has the file open")
+	}
 	p := newProject(t)
 	p.Heed("init")
 	id := strings.Fields(p.Heed("correct", "Never push to main"))[2]
@@ -179,6 +183,7 @@ func TestHandEditRacingARewriteIsKept(t *testing.T) {
 		n := 0
 		for ; !finished.Load(); n++ {
 			if f, err := os.OpenFile(p.Path("memory/corrections.md"), os.O_APPEND|os.O_WRONLY, 0); err == nil {
+				time.Sleep(time.Duration(n%3) * 4 * time.Millisecond) // a rewrite may come in between
 				_, _ = fmt.Fprintf(f, "- Typed line %d by hand\n", n)
 				_ = f.Close()
 			}
