@@ -145,9 +145,10 @@ func commit(s *store.Store, changed []string) (hash string, err error) {
 			if old == "" {
 				old, _ = git.Run(root, "cat-file", "blob", "HEAD:"+file)
 			}
-			line := strings.Count(text[:found.Offset], "\n")
-			if !strings.Contains(old, strings.TrimSpace(strings.Split(text, "\n")[line])) {
-				return "", problem.At(file, line+1, "holds what looks like a secret ("+found.Kind+"), so nothing was committed", "take it out, or commit the file with git")
+			before := text[:found.Offset]
+			line, _, _ := strings.Cut(text[strings.LastIndexByte(before, '\n')+1:], "\n")
+			if !strings.Contains(old, strings.TrimSpace(line)) {
+				return "", problem.At(file, strings.Count(before, "\n")+1, "holds what looks like a secret ("+found.Kind+"), so nothing was committed", "take it out, or commit the file with git")
 			}
 		}
 	}

@@ -49,7 +49,8 @@ func (s *Store) Copy(from, to *memory.File, pick func(*entry.Entry) bool) (map[e
 	if doc.NewestFirst {
 		slices.Reverse(picked)
 	}
-	return ids, s.addLifted(to, picked, func(e *entry.Entry) string { return secret.Mask(reader.Lift(from.Source(doc.Text), e)) })
+	lift := reader.Lifter(from.Source(doc.Text))
+	return ids, s.addLifted(to, picked, func(e *entry.Entry) string { return secret.Mask(lift(e)) })
 }
 
 // addLifted adds entries of any shape to a file. It makes sure that they read

@@ -3,6 +3,7 @@ package reader
 import (
 	"errors"
 	"slices"
+	"sort"
 	"strings"
 
 	"heed/pkg/memory/entry"
@@ -10,7 +11,11 @@ import (
 
 // find returns the index of an entry that was read from the same text, or -1.
 func (r *reading) find(e *entry.Entry) int {
-	return slices.IndexFunc(r.Entries, func(have entry.Entry) bool { return have.Start == e.Start && have.End == e.End })
+	i := sort.Search(len(r.Entries), func(i int) bool { return r.Entries[i].Start >= e.Start })
+	if i == len(r.Entries) || r.Entries[i].Start != e.Start || r.Entries[i].End != e.End {
+		return -1
+	}
+	return i
 }
 
 // SetComment returns the splice that gives an entry of f the comment c: text
@@ -108,72 +113,4 @@ func AddGuard(f File, e *entry.Entry, g entry.Guard) (at int, text string, err e
 		return 0, "", errors.New("the guard would not read back under this correction")
 	}
 	return e.End, text, nil
-}
-
-// Lift returns an entry of f as markdown, with "\n" line ends, that reads the
-// same in another file of the same role, alone or after other lifted entries.
-// An item in heed's form is returned as it stands. Any other entry becomes one
-// item, under a bold line if a heading gave it its meaning.
-func Lift(f File, e *entry.Entry) string {
-	r := read(f)
-	i := r.find(e)
-	if i < 0 {
-		return asItem(e, nil, true)
-	}
-	p, e := r.places[i], &r.Entries[i]
-	if p.kind == ownItem {
-		text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(f.Text[e.Start:e.End])
-		return strings.TrimSuffix(text, "\n") + "\n"
-	}
-	remarks := r.remarks(max(p.first, r.bodyStart), p.end)
-	text := asItem(e, remarks, false)
-	back := Read(File{Role: r.Role, Text: text}).Entries
-	if len(back) != 1 || !sameContent(&back[0], e) || e.Date == 0 && opensWithDate(e.Text) {
-		text = asItem(e, remarks, true)
-	}
-	if (p.scope.led || p.scope.subject != nil) && len(e.Headings) > 0 && !p.scope.archived && r.Role != entry.Daily {
-		led := "\n**" + strings.ReplaceAll(e.Headings[len(e.Headings)-1], "**", "") + "**\n" + text + "\n"
-		if back := Read(File{Role: r.Role, Text: led}).Entries; len(back) == 1 && sameContent(&back[0], e) {
-			return led
-		}
-	}
-	if e.Date == 0 {
-		// The blank line keeps the next item from being read as one of its fields.
-		text += "\n"
-	}
-	return text
-}
-
-// asItem writes an entry as a list item. With below, the text starts on the
-// line after the marker, where nothing in it is read as a date or a placeholder.
-func asItem(e *entry.Entry, remarks []string, below bool) string {
-	parts := []string{"-"}
-	head, rest, _ := strings.Cut(e.Text, "\n")
-	if e.Date != 0 {
-		parts, head = append(parts, e.Date.String()+":"), entry.Escape(head)
-	}
-	if below {
-		rest = e.Text
-	} else {
-		parts = append(parts, head)
-	}
-	parts = append(parts, remarks...)
-	if e.Comment != "" {
-		parts = append(parts, commentOpen, string(e.Comment), commentClose)
-	}
-	first := strings.Join(parts, " ") + "\n"
-	var text, guards strings.Builder
-	for line := range strings.Lines(rest) {
-		if line != "\n" {
-			text.WriteString("  ")
-		}
-		text.WriteString(strings.TrimSuffix(line, "\n") + "\n")
-	}
-	for _, g := range e.Guards {
-		guards.WriteString("  - " + g.String() + "\n")
-	}
-	if below { // where no open fence in the text can take them in
-		return first + guards.String() + text.String()
-	}
-	return first + text.String() + guards.String()
 }

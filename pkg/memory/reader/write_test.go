@@ -185,7 +185,7 @@ func checkLift(t *testing.T, f reader.File) {
 	d := reader.Read(f)
 	other := reader.File{Role: d.Role}
 	for i, e := range d.Entries {
-		other.Text += reader.Lift(f, &e)
+		other.Text += reader.Lifter(f)(&e)
 		if got := reader.Read(other).Entries; len(got) != i+1 || content(got[i]) != content(e) {
 			t.Fatalf("%s\nlifted from %q\nto %q reads as\n%s", content(e), f.Text, other.Text, contents(got))
 		}
@@ -197,7 +197,7 @@ func TestLift(t *testing.T) { eachSaving(t, checkLift) }
 func TestLiftKeepsRemarksAndHeading(t *testing.T) {
 	f := reader.File{Role: entry.Correction, Text: "## Never\n* Skip lunch <!-- Ann\n  insists -->\n- 2027-01-02: Run  <!-- why? -->"}
 	entries := reader.Read(f).Entries
-	got := reader.Lift(f, &entries[0]) + reader.Lift(f, &entries[1])
+	got := reader.Lifter(f)(&entries[0]) + reader.Lifter(f)(&entries[1])
 	if want := "\n**Never**\n- Skip lunch <!-- Ann insists -->\n\n- 2027-01-02: Run  <!-- why? -->\n"; got != want {
 		t.Fatalf("got %q, want %q", got, want)
 	}

@@ -1,0 +1,76 @@
+package reader
+
+import (
+	"strings"
+
+	"heed/pkg/memory/entry"
+)
+
+// Lifter returns a function that gives an entry of f as markdown, with "\n" line
+// ends, that reads the same in another file of the same role, alone or after
+// other lifted entries. An item in heed's form is returned as it stands. Any
+// other entry becomes one item, under a bold line if a heading gave it its meaning.
+func Lifter(f File) func(*entry.Entry) string { return read(f).lift }
+
+func (r *reading) lift(e *entry.Entry) string {
+	i := r.find(e)
+	if i < 0 {
+		return asItem(e, nil, true)
+	}
+	p, e := r.places[i], &r.Entries[i]
+	if p.kind == ownItem {
+		text := strings.ReplaceAll(strings.ReplaceAll(r.file.Text[e.Start:e.End], "\r\n", "\n"), "\r", "\n")
+		return strings.TrimSuffix(text, "\n") + "\n"
+	}
+	remarks := r.remarks(max(p.first, r.bodyStart), p.end)
+	text := asItem(e, remarks, false)
+	back := Read(File{Role: r.Role, Text: text}).Entries
+	if len(back) != 1 || !sameContent(&back[0], e) || e.Date == 0 && opensWithDate(e.Text) {
+		text = asItem(e, remarks, true)
+	}
+	if (p.scope.led || p.scope.subject != nil) && len(e.Headings) > 0 && !p.scope.archived && r.Role != entry.Daily {
+		led := "\n**" + strings.ReplaceAll(e.Headings[len(e.Headings)-1], "**", "") + "**\n" + text + "\n"
+		if back := Read(File{Role: r.Role, Text: led}).Entries; len(back) == 1 && sameContent(&back[0], e) {
+			return led
+		}
+	}
+	if e.Date == 0 {
+		// The blank line keeps the next item from being read as one of its fields.
+		text += "\n"
+	}
+	return text
+}
+
+// asItem writes an entry as a list item. With below, the text starts on the
+// line after the marker, where nothing in it is read as a date or a placeholder.
+func asItem(e *entry.Entry, remarks []string, below bool) string {
+	parts := []string{"-"}
+	head, rest, _ := strings.Cut(e.Text, "\n")
+	if e.Date != 0 {
+		parts, head = append(parts, e.Date.String()+":"), entry.Escape(head)
+	}
+	if below {
+		rest = e.Text
+	} else {
+		parts = append(parts, head)
+	}
+	parts = append(parts, remarks...)
+	if e.Comment != "" {
+		parts = append(parts, commentOpen, string(e.Comment), commentClose)
+	}
+	first := strings.Join(parts, " ") + "\n"
+	var text, guards strings.Builder
+	for line := range strings.Lines(rest) {
+		if line != "\n" {
+			text.WriteString("  ")
+		}
+		text.WriteString(strings.TrimSuffix(line, "\n") + "\n")
+	}
+	for _, g := range e.Guards {
+		guards.WriteString("  - " + g.String() + "\n")
+	}
+	if below { // where no open fence in the text can take them in
+		return first + guards.String() + text.String()
+	}
+	return first + text.String() + guards.String()
+}
