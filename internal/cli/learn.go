@@ -81,7 +81,7 @@ func (a *app) saveFact(s *store.Store, args []string, flags *learnFlags) error {
 	if err != nil {
 		return err
 	}
-	s.Fault(s.IndexTopic(f))
+	s.Fault(s.IndexTopics(f))
 	return a.acknowledge(s, saved, flags.shared)
 }
 

@@ -114,7 +114,7 @@ func (a *app) act(r *review.Review, f *review.Finding, key byte) error {
 	case key == 'e' || f.Args == nil:
 		return a.edit(r.Memory.Plain(f.Path).Abs(), f.Line)
 	case f.Repair != nil:
-		return f.Repair()
+		return f.Repair.Make(f)
 	}
 	return a.again(f.Args...)
 }

@@ -85,16 +85,19 @@ func publish(s *store.Store, docs []*memory.Document) (published int, err error)
 			known[e.ID] = true
 		}
 	}
-	for _, doc := range live {
-		unpublished := func(e *entry.Entry) bool { return !known[e.ID] && !e.Archived }
-		if !slices.ContainsFunc(doc.Entries, func(e entry.Entry) bool { return unpublished(&e) }) {
-			continue
+	// Every place is found first, since a write makes the memory look at all its files again.
+	unpublished := func(e *entry.Entry) bool { return !known[e.ID] && !e.Archived }
+	live = slices.DeleteFunc(live, func(doc *memory.Document) bool {
+		return !slices.ContainsFunc(doc.Entries, func(e entry.Entry) bool { return unpublished(&e) })
+	})
+	places := make([]*memory.File, len(live))
+	for i, doc := range live {
+		if places[i] = s.NewPublished(doc.File.Scope); doc.Role == entry.Daily {
+			places[i] = s.Memory.In(doc.File.Scope, fmt.Sprintf("%s-%08x.md", memory.Day(doc.File.Name()), rand.Uint32()))
 		}
-		to := s.NewPublished(doc.File.Scope)
-		if doc.Role == entry.Daily {
-			to = s.Memory.In(doc.File.Scope, fmt.Sprintf("%s-%08x.md", memory.Day(doc.File.Name()), rand.Uint32()))
-		}
-		ids, err := s.Copy(doc.File, to, unpublished)
+	}
+	for i, doc := range live {
+		ids, err := s.Copy(doc.File, places[i], unpublished)
 		if published += len(ids); err != nil {
 			return published, err
 		}

@@ -49,9 +49,8 @@ type Undone struct {
 func Undo(s *store.Store, session *journal.Session) ([]*Undone, error) {
 	var all []*Undone
 	s.KeepLogs(append([]string{"", entry.Shared}, s.Memory.Agents()...)...)
-	changes := slices.Collect(session.Since(journal.Undone, journal.Changed))
-	for _, r := range slices.Backward(changes) {
-		change := store.ParseChanged(r)
+	changes := changesOf(session)
+	for _, change := range slices.Backward(changes) {
 		i := slices.IndexFunc(all, func(u *Undone) bool { return u.Path == change.Path })
 		if i < 0 {
 			i, all = len(all), append(all, &Undone{Path: change.Path})
@@ -64,6 +63,27 @@ func Undo(s *store.Store, session *journal.Session) ([]*Undone, error) {
 		return nil, nil
 	}
 	return all, session.Add(journal.Undone, "")
+}
+
+// changesOf returns what a session has written since it was last undone. A run
+// of additions to one file is one change, so that it takes one rewrite.
+func changesOf(session *journal.Session) (changes []store.Changed) {
+	runs := map[string]int{}
+	for r := range session.Since(journal.Undone, journal.Changed) {
+		change := store.ParseChanged(r)
+		removes := slices.ContainsFunc(change.Hunks, func(h patch.Hunk) bool { return len(h.Removed) > 0 })
+		switch i, running := runs[change.Path]; {
+		case removes:
+			clear(runs)
+		case running && !change.Created:
+			changes[i].Hunks = append(changes[i].Hunks, change.Hunks...)
+			continue
+		default:
+			runs[change.Path] = len(changes)
+		}
+		changes = append(changes, change)
+	}
+	return changes
 }
 
 func revert(s *store.Store, change store.Changed, undone *Undone) error {

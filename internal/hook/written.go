@@ -3,7 +3,6 @@ package hook
 import (
 	"fmt"
 	"path"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -52,7 +51,7 @@ func (h *handler) checkWrite(subject *rule.Subject) string {
 	if f.Role != entry.Knowledge || f.Exists() || !memory.Sees(h.Scope(), f.Scope) {
 		return ""
 	}
-	first := h.FindTopic(f.Scope, f.Name(), f.Parse(after).Topic.Name)
+	first := h.Topics(f.Scope).Find(f.Name(), f.Parse(after).Topic.Name)
 	if first == nil {
 		return ""
 	}
@@ -75,7 +74,7 @@ func (h *handler) afterWrite(subject *rule.Subject) {
 		for _, c := range subject.Commands() {
 			for _, output := range c.Outputs {
 				if f := h.memoryFile(subject.Abs(output)); f != nil {
-					h.Fault(h.IndexTopic(f))
+					h.Fault(h.IndexTopics(f))
 				}
 			}
 		}
@@ -97,9 +96,12 @@ func (h *handler) afterWrite(subject *rule.Subject) {
 	if h.Memory.IsLive(f) {
 		h.KeepLog(f)
 	}
-	old, now := f.Parse(before), f.Parse(after)
-	for _, e := range now.Entries {
-		if e.Kind == entry.Correction && !e.Archived && !slices.ContainsFunc(old.Entries, func(o entry.Entry) bool { return o.ID == e.ID }) {
+	old, had := f.Parse(before), map[entry.ID]bool{}
+	for i := range old.Entries {
+		had[old.Entries[i].ID] = true
+	}
+	for _, e := range f.Parse(after).Entries {
+		if e.Kind == entry.Correction && !e.Archived && !had[e.ID] {
 			_ = h.Log.Add(journal.Corrected, h.Context, e.ID.String(), inject.Title(&e)) // the journal failing is reported at the start
 			h.MarkSeen(&e, store.ByWriting)
 		}

@@ -62,7 +62,7 @@ func (r *Review) oversized() (found []*Finding) {
 				continue
 			}
 			f.Summary += "; " + plain.Count(len(old), "old decision") + " can move to archive/"
-			r.repairedBy(f, func() error { return r.archive(file, old) })
+			r.repairedBy(f, &Repair{func(...*Finding) error { return r.archive(file, old) }})
 		} else {
 			f.Summary += "; merge, shorten or split it"
 		}
@@ -135,15 +135,21 @@ func (r *Review) indexes() (found []*Finding) {
 		for line := range strings.Lines(core.Text) {
 			linked[strings.ToLower(path.Join(path.Dir(core.File.Path), memory.Link(line)))] = true
 		}
-		present := map[string]bool{}
+		index, present, forget := store.ReadTopicIndex(core.Text), map[string]bool{}, r.forgetting(core)
+		list := &Repair{func(findings ...*Finding) error {
+			var files []*memory.File
+			for _, f := range findings {
+				files = append(files, r.Memory.File(f.Path))
+			}
+			return r.IndexTopics(files...)
+		}}
 		for _, doc := range r.Docs {
 			f := doc.File
 			if present[strings.ToLower(f.Path)] = true; f.Scope != core.File.Scope || f.Role != entry.Knowledge || f.Archived || linked[strings.ToLower(f.Path)] {
 				continue
 			}
-			if !strings.Contains(core.Text, f.Name()) && store.Indexes(core.Text, doc) {
-				finding := aboutFile(Index, f, 1, "this file has no line in "+core.File.Path)
-				found = append(found, r.repairedBy(finding, func() error { return r.IndexTopic(f) }))
+			if index.Wants(doc) && !strings.Contains(core.Text, f.Name()) {
+				found = append(found, r.repairedBy(aboutFile(Index, f, 1, "this file has no line in "+core.File.Path), list))
 			}
 		}
 		for i := range core.Entries {
@@ -153,10 +159,7 @@ func (r *Review) indexes() (found []*Finding) {
 			if link == "" || e.Archived || present[strings.ToLower(target)] || path.IsAbs(link) || strings.HasPrefix(target, "../") || r.Memory.Plain(target).Exists() {
 				continue
 			}
-			found = append(found, r.repairedBy(about(Index, e, "this line points to "+strconv.Quote(link)+", which does not exist"), func() error {
-				_, err := r.Move(core.File, r.Memory.Forgotten(e.Scope, entry.Core), func(other *entry.Entry) bool { return other.ID == e.ID })
-				return err
-			}))
+			found = append(found, r.repairedBy(about(Index, e, "this line points to "+strconv.Quote(link)+", which does not exist"), forget))
 		}
 	}
 	return found

@@ -66,7 +66,7 @@ type Finding struct {
 	Args  []string `json:"-"`
 	Draft bool     `json:"-"`
 	// Repair is set if the fix needs no judgement and loses nothing.
-	Repair func() error `json:"-"`
+	Repair *Repair `json:"-"`
 
 	weight int // orders findings of one kind
 }
@@ -160,22 +160,6 @@ func dismissedKeys(queue []journal.Record) map[string]bool {
 // Dismiss keeps a finding out of later reviews.
 func (r *Review) Dismiss(f *Finding) error { return r.Journal.Queue().Add(journal.Dismissed, f.Key) }
 
-// Apply makes the repairs that need no judgement, and returns those findings.
-// The others remain.
-func (r *Review) Apply() (applied []*Finding, err error) {
-	r.Findings = slices.DeleteFunc(r.Findings, func(f *Finding) bool {
-		if f.Repair == nil {
-			return false
-		}
-		failed := f.Repair()
-		if err = cmp.Or(err, failed); failed == nil {
-			applied = append(applied, f)
-		}
-		return failed == nil
-	})
-	return applied, err
-}
-
 func key(kind string, parts ...string) string { return disk.Key(append(parts, kind)...) }
 
 // about returns a finding about an entry.
@@ -208,11 +192,6 @@ func (r *Review) drafted(f *Finding, command, text, scope string, flags ...strin
 	}
 	f.Draft = true
 	return r.fixedBy(f, args...)
-}
-
-func (r *Review) repairedBy(f *Finding, repair func() error) *Finding {
-	f.Repair = repair
-	return r.fixedBy(f, "review", "--apply")
 }
 
 func quote(e *entry.Entry) string { return "“" + plain.Clip(plain.Line(e.Title()), 120) + "”" }

@@ -2,6 +2,7 @@ package setup
 
 import (
 	"cmp"
+	"errors"
 	"io/fs"
 	"os"
 	"path"
@@ -35,6 +36,13 @@ type importer struct {
 	known    map[string]bool
 }
 
+// A note is the part of a file that the memory lacks, and where it goes.
+type note struct {
+	*memory.Document
+	fresh []entry.Entry
+	to    *memory.File
+}
+
 // Import copies the notes in dir, or else the client's auto memory for the
 // project. What the memory has, or has forgotten, is not copied again.
 func Import(s *store.Store, dir string, personal bool) (*Imported, error) {
@@ -54,12 +62,17 @@ func Import(s *store.Store, dir string, personal bool) (*Imported, error) {
 	}
 	source := memory.NewTree(im.From)
 	defer source.Close()
+	// Every place is found first, since a write makes the memory look at all its files again.
+	var notes []note
+	topics := s.Topics(s.Scope())
 	for _, name := range names {
-		if err := im.note(source.File(name)); err != nil {
+		if n, err := im.place(source.File(name), topics); err != nil {
 			im.Failures = append(im.Failures, err)
+		} else if len(n.fresh) > 0 {
+			notes = append(notes, n)
 		}
 	}
-	return &im.Imported, nil
+	return &im.Imported, im.write(notes)
 }
 
 func notesIn(dir string) (names []string, err error) {
@@ -89,61 +102,68 @@ func (im *importer) fresh(entries []entry.Entry) []entry.Entry {
 	})
 }
 
-func (im *importer) note(from *memory.File) error {
-	to := im.Memory.In(im.Scope(), memory.SafeLine(from.Name()))
-	from.Role = to.Role
-	doc, err := from.Read()
-	if err != nil {
-		return err
+func (im *importer) place(from *memory.File, topics *store.Topics) (n note, err error) {
+	n.to = im.Memory.In(im.Scope(), memory.SafeLine(from.Name()))
+	from.Role = n.to.Role
+	if n.Document, err = from.Read(); err != nil {
+		return n, err
 	}
-	if strings.EqualFold(doc.Topic.Type, "user") && !im.personal {
+	if strings.EqualFold(n.Topic.Type, "user") && !im.personal {
 		im.Personal++
-		return nil
+		return n, nil
 	}
 	// Index lines are written anew, for the files that arrive.
-	entries := slices.DeleteFunc(doc.Entries, func(e entry.Entry) bool { return e.Kind == entry.Core && memory.Link(e.Text) != "" })
-	fresh := im.fresh(entries)
-	if im.Known += len(entries) - len(fresh); len(fresh) == 0 {
-		return nil
+	entries := slices.DeleteFunc(n.Entries, func(e entry.Entry) bool { return e.Kind == entry.Core && memory.Link(e.Text) != "" })
+	n.fresh = im.fresh(entries)
+	if im.Known += len(entries) - len(n.fresh); len(n.fresh) > 0 && n.to.Role == entry.Knowledge && !n.to.Exists() {
+		n.to = cmp.Or(topics.Find(from.Name(), n.Topic.Name), n.to)
+		topics.Add(n.to, n.Topic.Name)
 	}
-	if im.Memory.Core(im.Scope()) == nil {
+	return n, nil
+}
+
+func (im *importer) write(notes []note) error {
+	if len(notes) > 0 && im.Memory.Core(im.Scope()) == nil {
 		if err := im.Create(im.Memory.In(im.Scope(), memory.CoreFile), store.IndexHeader); err != nil {
 			return err
 		}
 	}
-	switch {
-	case to.Role == entry.Core:
-		to = im.Memory.Core(im.Scope())
-	case to.Role == entry.Knowledge && !to.Exists():
-		to = cmp.Or(im.FindTopic(im.Scope(), from.Name(), doc.Topic.Name), to)
+	var written []*memory.File
+	for _, n := range notes {
+		if n.to.Role == entry.Core {
+			n.to = im.Memory.Core(im.Scope())
+		}
+		var err error
+		if n.to.Exists() {
+			err = im.merge(n.to, n.fresh)
+		} else {
+			err = im.Create(n.to, memory.Safe(n.Text))
+		}
+		if err != nil {
+			im.Failures = append(im.Failures, err)
+			continue
+		}
+		im.Added, im.Written, written = im.Added+len(n.fresh), append(im.Written, n.to.Path), append(written, n.to)
 	}
-	if to.Exists() {
-		err = im.merge(to, fresh)
-	} else {
-		err = im.Create(to, memory.Safe(doc.Text))
-	}
-	if err != nil {
-		return err
-	}
-	im.Added, im.Written = im.Added+len(fresh), append(im.Written, to.Path)
-	return im.IndexTopic(to)
+	return im.IndexTopics(written...)
 }
 
 // merge adds entries to a file that the memory has. A correction must not
 // turn into knowledge by that.
 func (im *importer) merge(to *memory.File, entries []entry.Entry) error {
 	doc, err := to.Read()
+	if err != nil {
+		return err
+	}
+	var here, corrections []*entry.Entry
 	for _, e := range entries {
-		if err != nil {
-			break
-		}
-		home := to
-		if e.Kind == entry.Correction && doc.Role != entry.Correction {
-			home = im.Memory.Home(im.Scope(), entry.Correction)
-		}
 		added := im.NewEntry(e.Kind, memory.SafeLine(e.Text))
 		added.Date, added.Guards = cmp.Or(e.Date, im.Today), e.Guards
-		_, err = im.Add(home, store.Header(home.Role), added)
+		if e.Kind == entry.Correction && doc.Role != entry.Correction {
+			corrections = append(corrections, added)
+		} else {
+			here = append(here, added)
+		}
 	}
-	return err
+	return errors.Join(im.AddAll(to, here), im.AddAll(im.Memory.Home(im.Scope(), entry.Correction), corrections))
 }

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -76,16 +77,32 @@ func (s *Store) Add(f *memory.File, header string, e *entry.Entry) (added bool, 
 	var tail reader.Tail
 	err = s.change(w, header, func(text string) (string, error) {
 		after, err := insert(f, text, e, &added, &tail)
-		if over := utf8.RuneCountInString(after) - s.Config.CoreLimit; f.Role == entry.Core && s.Config.CoreLimit > 0 && over > 0 && added {
-			return "", problem.At(f.Path, 0, "would be "+plain.Count(over, "character")+" over core_limit", "shorten the file first")
-		}
-		return after, err
+		return after, cmp.Or(err, s.checkCap(f, text, after))
 	})
 	if state := s.liveState(f); live && added && err == nil && tail.Open && state.stamp == w.Stamp.String() {
 		state.from = max(tail.Date, 1)
 		state.save(f)
 	}
 	return added, err
+}
+
+// AddAll is [Store.Add] for new entries that go in one write.
+func (s *Store) AddAll(f *memory.File, entries []*entry.Entry) error {
+	if len(entries) == 0 {
+		return nil
+	}
+	return s.addLifted(f, entries, (*entry.Entry).Markdown)
+}
+
+// checkCap refuses an addition that would leave a capped core file over its cap.
+func (s *Store) checkCap(f *memory.File, before, after string) error {
+	if f.Role != entry.Core || f.Archived || s.Config.CoreLimit == 0 || len(after) <= len(before) {
+		return nil
+	}
+	if over := utf8.RuneCountInString(after) - s.Config.CoreLimit; over > 0 {
+		return problem.At(f.Path, 0, "would be "+plain.Count(over, "character")+" over core_limit", "shorten the file first")
+	}
+	return nil
 }
 
 // insert also reports the tail of the result, if it is known.

@@ -88,14 +88,14 @@ func (s *Store) addLifted(to *memory.File, entries []*entry.Entry, lift func(*en
 		if err != nil {
 			return "", problem.In(to.Path, err, "mend the file by hand")
 		}
-		text = text[:at] + strings.Replace(frame, endedLike(text, probe.Markdown()), endedLike(text, lines.String()), 1) + text[at:]
-		there = present(text)
+		after := text[:at] + strings.Replace(frame, endedLike(text, probe.Markdown()), endedLike(text, lines.String()), 1) + text[at:]
+		there = present(after)
 		for _, e := range entries {
 			if _, ok := there[idThere(*e)]; !ok {
 				return "", problem.At(e.Path, e.Line, "this entry would not read the same in "+to.Path, "move it by hand")
 			}
 		}
-		return text, nil
+		return after, s.checkCap(to, text, after)
 	})
 }
 

@@ -2,14 +2,12 @@ package store
 
 import (
 	"cmp"
-	"net/url"
 	"path"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
-	"heed/internal/disk"
 	"heed/internal/plain"
 	"heed/internal/problem"
 	"heed/internal/terms"
@@ -43,39 +41,54 @@ func topicKeys(name string) []string {
 	return slices.DeleteFunc([]string{strings.Join(stems, " "), joined}, func(key string) bool { return key == "" })
 }
 
-// FindTopic returns the scope's file on a topic, under any spelling of any of
-// the names, or nil.
-func (s *Store) FindTopic(scope string, names ...string) *memory.File {
-	var wanted []string
-	for _, name := range names {
-		wanted = append(wanted, topicKeys(name)...)
-	}
-	is := func(name string) bool {
-		return slices.ContainsFunc(topicKeys(name), func(key string) bool { return slices.Contains(wanted, key) })
-	}
-	linked := ""
+// Topics finds a scope's topic files under any spelling of their names.
+type Topics struct{ byFileName, byTitle map[string]*memory.File }
+
+// Topics returns the topics that a scope has now.
+func (s *Store) Topics(scope string) *Topics {
+	titles := map[string]string{}
 	if core := s.Memory.Core(scope); core != nil {
 		text, _ := core.Text()
 		for line := range strings.Lines(text) {
-			_, title, _ := strings.Cut(line, "[")
-			if title, _, _ = strings.Cut(title, "]("); memory.Link(line) != "" && is(title) {
-				linked = path.Join(path.Dir(core.Path), memory.Link(line))
+			if link := memory.Link(line); link != "" {
+				_, title, _ := strings.Cut(line, "[")
+				titles[path.Join(path.Dir(core.Path), link)], _, _ = strings.Cut(title, "](")
 			}
 		}
 	}
-	x := s.Index()
-	var named *memory.File
+	t, x := &Topics{map[string]*memory.File{}, map[string]*memory.File{}}, s.Index()
 	for i := range x.Files {
-		f := &x.Files[i]
-		switch {
-		case f.Scope != scope || f.Role != entry.Knowledge || f.Archived:
-		case is(f.Name()):
-			return f.File
-		case named == nil && (f.Path == linked || is(x.Details(f).Topic.Name)):
-			named = f.File
+		if f := &x.Files[i]; f.Scope == scope && f.Role == entry.Knowledge && !f.Archived {
+			t.Add(f.File, titles[f.Path], x.Details(f).Topic.Name)
 		}
 	}
-	return named
+	return t
+}
+
+// Add makes a file known by its own name and by some titles. The first file
+// to have a name keeps it.
+func (t *Topics) Add(f *memory.File, titles ...string) {
+	add := func(to map[string]*memory.File, name string) {
+		for _, key := range topicKeys(name) {
+			to[key] = cmp.Or(to[key], f)
+		}
+	}
+	add(t.byFileName, f.Name())
+	for _, title := range slices.Compact(titles) {
+		add(t.byTitle, title)
+	}
+}
+
+// Find returns the file on a topic that has any of the names, or nil.
+func (t *Topics) Find(names ...string) (found *memory.File) {
+	for _, known := range [...]map[string]*memory.File{t.byFileName, t.byTitle} {
+		for _, name := range names {
+			for _, key := range topicKeys(name) {
+				found = cmp.Or(found, known[key])
+			}
+		}
+	}
+	return found
 }
 
 // Topic returns the file for a topic, with the header that it gets if it is new.
@@ -88,7 +101,7 @@ func (s *Store) Topic(scope, name string) (f *memory.File, header string, err er
 	if core := s.Memory.Core(scope); name+".md" == memory.CoreFile {
 		return cmp.Or(core, s.Memory.In(scope, memory.CoreFile)), Header(entry.Core), nil
 	}
-	if f := s.FindTopic(scope, name); f != nil {
+	if f := s.Topics(scope).Find(name); f != nil {
 		return f, "", nil
 	}
 	if f = s.Memory.In(scope, slug+".md"); f.Role != entry.Knowledge {
@@ -123,91 +136,6 @@ func redescribe(text, description, replaced string) string {
 		return text
 	}
 	return text[:key] + "\ndescription: " + strconv.Quote(describe(cmp.Or(name, "this topic"))) + text[end:]
-}
-
-// Indexes reports whether a core file's text is an index that should list a
-// file. A curated core with a link or two lists only files with frontmatter.
-func Indexes(core string, doc *memory.Document) bool {
-	links, items, titled := 0, 0, false
-	for line := range strings.Lines(core) {
-		switch {
-		case memory.Link(line) != "":
-			links++
-		case strings.HasPrefix(line, "#"):
-			titled = titled || strings.HasPrefix(line, "# ") && strings.Contains(strings.ToLower(line), "index")
-		case strings.TrimSpace(line) != "":
-			items++
-		}
-	}
-	if doc.Topic.Name+doc.Topic.Description != "" {
-		return titled || links > 0
-	}
-	name := strings.ToLower(doc.File.Name())
-	return (titled || links > items) && name != memory.KnowledgeBase && name != "readme.md"
-}
-
-// IndexTopic gives a topic file its index line, if its scope has an index.
-func (s *Store) IndexTopic(f *memory.File) error { return s.indexTopic(f, nil) }
-
-// FollowTopic is [Store.IndexTopic], and also gives the line the file's
-// description if that is no longer was.
-func (s *Store) FollowTopic(f *memory.File, was string) error { return s.indexTopic(f, &was) }
-
-func (s *Store) indexTopic(f *memory.File, was *string) error {
-	core := s.Memory.Core(f.Scope)
-	if core == nil || f.Role != entry.Knowledge || f.Archived || s.DryRun {
-		return nil
-	}
-	doc, err := f.Read()
-	if err != nil || doc.Text == "" {
-		return err
-	}
-	target, _ := disk.Within(path.Dir(core.Path), f.Path)
-	note := indexText(doc.Topic.Description)
-	return s.Change(core, "", func(text string) (string, error) {
-		if !Indexes(text, doc) {
-			return text, nil
-		}
-		at, last := 0, len(text)
-		for line := range strings.Lines(text) {
-			start := at
-			if at += len(line); memory.Link(line) == "" {
-				continue
-			}
-			if path.Clean(memory.Link(line)) != target {
-				if !strings.HasPrefix(strings.TrimSpace(line), "|") {
-					last = at
-				}
-				continue
-			}
-			if note == "" || was == nil || doc.Topic.Description == *was || strings.HasPrefix(strings.TrimSpace(line), "|") {
-				return text, nil
-			}
-			link := strings.Index(line, "](")
-			link += strings.Index(line[link:], ")") + 1
-			return text[:start+link] + entry.Because + note + text[start+len(strings.TrimRight(line, "\r\n")):], nil
-		}
-		title := strings.NewReplacer("[", "(", "]", ")").Replace(indexText(cmp.Or(doc.Topic.Name, strings.TrimSuffix(f.Name(), ".md"))))
-		line := "- [" + title + "](" + linkTo(target) + ")"
-		if note != "" {
-			line += entry.Because + note
-		}
-		return splice(text, last, line+"\n"), nil
-	})
-}
-
-func indexText(text string) string { return entry.Escape(plain.Clip(memory.SafeLine(text), 200)) }
-
-func linkTo(target string) string {
-	var b strings.Builder
-	for _, r := range target {
-		if r == '/' || r > unicode.MaxASCII && unicode.IsLetter(r) {
-			b.WriteRune(r)
-		} else {
-			b.WriteString(url.PathEscape(string(r)))
-		}
-	}
-	return b.String()
 }
 
 // retireTopic archives a topic file whose last entry has gone, since its

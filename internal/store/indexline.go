@@ -1,0 +1,142 @@
+package store
+
+import (
+	"cmp"
+	"net/url"
+	"path"
+	"strings"
+	"unicode"
+
+	"heed/internal/disk"
+	"heed/internal/plain"
+	"heed/pkg/memory"
+	"heed/pkg/memory/entry"
+)
+
+// A TopicIndex is a core file's text, seen as a list of topic files.
+type TopicIndex struct {
+	text string
+	// lines has where the line of each linked file starts.
+	lines map[string]int
+	// end is where a new line goes.
+	end    int
+	others int
+	titled bool
+}
+
+// ReadTopicIndex reads a core file's text.
+func ReadTopicIndex(text string) *TopicIndex {
+	t, at := &TopicIndex{text: text, lines: map[string]int{}, end: len(text)}, 0
+	for line := range strings.Lines(text) {
+		switch link := memory.Link(line); {
+		case link != "":
+			if _, known := t.lines[path.Clean(link)]; !known {
+				t.lines[path.Clean(link)] = at
+			}
+			if !isRow(line) {
+				t.end = at + len(line)
+			}
+		case strings.HasPrefix(line, "#"):
+			t.titled = t.titled || strings.HasPrefix(line, "# ") && strings.Contains(strings.ToLower(line), "index")
+		case strings.TrimSpace(line) != "":
+			t.others++
+		}
+		at += len(line)
+	}
+	return t
+}
+
+func isRow(line string) bool { return strings.HasPrefix(strings.TrimSpace(line), "|") }
+
+// Wants reports whether the text is an index that should list a file. A curated
+// core with a link or two lists only files with frontmatter.
+func (t *TopicIndex) Wants(doc *memory.Document) bool {
+	if doc.Topic.Name+doc.Topic.Description != "" {
+		return t.titled || len(t.lines) > 0
+	}
+	name := strings.ToLower(doc.File.Name())
+	return (t.titled || len(t.lines) > t.others) && name != memory.KnowledgeBase && name != "readme.md"
+}
+
+// described returns the text with a new description in the line that starts at start.
+func (t *TopicIndex) described(start int, description string) string {
+	line, _, _ := strings.Cut(t.text[start:], "\n")
+	if description == "" || isRow(line) {
+		return t.text
+	}
+	link := strings.Index(line, "](")
+	link += strings.Index(line[link:], ")") + 1
+	return t.text[:start+link] + entry.Because + description + t.text[start+len(strings.TrimRight(line, "\r")):]
+}
+
+// IndexTopics gives topic files of one scope their index lines, if it has an index.
+func (s *Store) IndexTopics(files ...*memory.File) error { return s.indexTopics(files, nil) }
+
+// FollowTopic is [Store.IndexTopics], and also gives the line the file's
+// description if that is no longer was.
+func (s *Store) FollowTopic(f *memory.File, was string) error {
+	return s.indexTopics([]*memory.File{f}, &was)
+}
+
+func (s *Store) indexTopics(files []*memory.File, was *string) error {
+	if len(files) == 0 || s.DryRun {
+		return nil
+	}
+	core := s.Memory.Core(files[0].Scope)
+	var docs []*memory.Document
+	for _, f := range files {
+		if core == nil || f.Role != entry.Knowledge || f.Archived {
+			continue
+		}
+		if doc, err := f.Read(); err != nil {
+			return err
+		} else if doc.Text != "" {
+			docs = append(docs, doc)
+		}
+	}
+	if len(docs) == 0 {
+		return nil
+	}
+	return s.Change(core, "", func(text string) (string, error) {
+		var added strings.Builder
+		t := ReadTopicIndex(text)
+		for _, doc := range docs {
+			target, _ := disk.Within(path.Dir(core.Path), doc.File.Path)
+			switch start, listed := t.lines[target]; {
+			case !t.Wants(doc):
+			case !listed:
+				t.lines[target] = t.end
+				added.WriteString(indexLine(doc, target))
+			case was != nil && doc.Topic.Description != *was:
+				return t.described(start, indexText(doc.Topic.Description)), nil
+			}
+		}
+		if added.Len() == 0 {
+			return text, nil
+		}
+		return splice(text, t.end, added.String()), nil
+	})
+}
+
+func indexLine(doc *memory.Document, target string) string {
+	title := indexText(cmp.Or(doc.Topic.Name, strings.TrimSuffix(doc.File.Name(), ".md")))
+	line := "- [" + strings.NewReplacer("[", "(", "]", ")").Replace(title) + "](" + linkTo(target) + ")"
+	if note := indexText(doc.Topic.Description); note != "" {
+		line += entry.Because + note
+	}
+	return line + "\n"
+}
+
+func indexText(text string) string { return entry.Escape(plain.Clip(memory.SafeLine(text), 200)) }
+
+func linkTo(target string) string {
+	var b strings.Builder
+	for _, r := range target {
+		if r == '/' || r > unicode.MaxASCII && unicode.IsLetter(r) {
+			b.WriteRune(r)
+		} else {
+			b.WriteString(url.PathEscape(string(r)))
+		}
+	}
+	return b.String()
+}
