@@ -76,7 +76,7 @@ func (b *bench) generate(s shape) *project {
 	p.env = []string{"HOME=" + p.home, "PATH=/usr/local/sbin:/usr/sbin:" + b.tools + ":/usr/bin:/bin", "CLAUDE_PROJECT_DIR=" + p.dir}
 	p.write("../home/.gitconfig", "[user]\nname = Bench\nemail = bench@example.invalid\n[init]\ndefaultBranch = main\n[gc]\nauto = 0\n")
 	s.generate(p)
-	b.run(p, call{command: "git init -q && heed init && git add -A && GIT_COMMITTER_DATE=2020-01-01T12:00:00 git commit -qm Start && heed status"})
+	b.run(p, call{command: "git init -q && heed init && git add -A && GIT_COMMITTER_DATE=2020-01-01T12:00:00 git commit -qm Start && cp -a memory ../generated && heed status"})
 	return p
 }
 
@@ -89,7 +89,7 @@ func (b *bench) print(columns []shape, wanted *regexp.Regexp) {
 		heading += " " + s.name + " |"
 		c, peak := &client{bench: b, project: b.generate(s)}, 0
 		events := c.events()
-		for i, row := range slices.Concat(events, c.surveys(), c.commands()) {
+		for i, row := range slices.Concat(events, c.surveys(), c.commands(), c.overhauls()) {
 			if !wanted.MatchString(row.name) {
 				continue
 			}

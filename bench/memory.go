@@ -73,13 +73,17 @@ func (p *project) dailyLogs(days int) {
 func (p *project) topicFiles(n int) {
 	p.threeFiles("memory", 200)
 	p.texts = nil
+	p.topics("memory", n)
+}
+
+func (p *project) topics(dir string, n int) {
 	index := "# Memory index\n\n"
 	for i := range n {
 		name, description := fmt.Sprint(p.name(), "-", i), p.sentence(60)
 		index += fmt.Sprintf("- [%s](%[1]s.md) — %s\n", name, description)
-		p.write("memory/"+name+".md", fmt.Sprintf("---\nname: %s\ndescription: %s\n---\n\n%s. %s.\n", name, description, p.text(190), p.sentence(300)))
+		p.write(dir+"/"+name+".md", fmt.Sprintf("---\nname: %s\ndescription: %s\n---\n\n%s. %s.\n", name, description, p.text(190), p.sentence(300)))
 	}
-	p.write("memory/MEMORY.md", index)
+	p.write(dir+"/MEMORY.md", index)
 }
 
 func (p *project) lessons(size int) {

@@ -6,11 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"heed/internal/doctor"
-	"heed/internal/plain"
-	"heed/internal/problem"
 	"heed/internal/setup"
-	"heed/internal/store"
 )
 
 func (a *app) init() *cobra.Command {
@@ -65,55 +61,4 @@ func (a *app) uninstall() *cobra.Command {
 	}
 	c.Flags().BoolVar(&user, "user", false, "from your own settings")
 	return c
-}
-
-func (a *app) importNotes() *cobra.Command {
-	var personal bool
-	c := &cobra.Command{
-		Use: "import [DIR]", Short: "Copy Claude Code's auto memory for this project into the memory", Args: cobra.MaximumNArgs(1),
-		Long:    "Copies Claude Code's machine-local auto memory for this project, or the notes in DIR, into the memory:\nmasked, without duplicates, and with the source untouched.",
-		Example: "heed import\nheed import ~/notes --personal",
-		RunE: a.writing(func(s *store.Store, args []string) error {
-			done, err := setup.Import(s, strings.Join(args, ""), personal)
-			if err != nil {
-				return err
-			}
-			for _, path := range done.Written {
-				a.line("Wrote %s", path)
-			}
-			a.line("Imported %s from %s; the memory had %d already.", plain.Count(done.Added, "entry"), done.From, done.Known)
-			if done.Personal > 0 {
-				a.line("Left out %s of type user; --personal copies those too.", plain.Count(done.Personal, "personal note"))
-			}
-			return a.tell(done.Failures, len(done.Failures))
-		}),
-	}
-	c.Flags().BoolVar(&personal, "personal", false, "copy personal notes (type: user) too")
-	return c
-}
-
-func (a *app) doctor() *cobra.Command {
-	return &cobra.Command{
-		Use: "doctor", Short: "Check the set-up and the memory, and print the fix for each problem", Args: takes(),
-		Long:    "Checks the registration, runs the registered command, and reads the memory. It exits 1 on a problem.",
-		Example: "heed doctor",
-		RunE: func(*cobra.Command, []string) (failed error) {
-			for _, check := range doctor.Examine(a.options(), a.args, a.progress) {
-				switch {
-				case check.Err == nil:
-					a.line("%s       %s", a.paint(green, "ok"), check.Passed)
-					continue
-				case problem.Minor(check.Err):
-					a.line("%s     %s", a.paint(yellow, "note"), check.Err.Error())
-				default:
-					a.line("%s  %s", a.paint(red, "problem"), check.Err.Error())
-					failed = errReported
-				}
-				if hint := problem.Hint(check.Err); hint != "" {
-					a.line("         fix: %s", hint)
-				}
-			}
-			return failed
-		},
-	}
 }

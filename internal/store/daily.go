@@ -146,14 +146,3 @@ func Opening(text string, limit int) string {
 	}
 	return plain.Clip(strings.TrimSpace(opening), limit)
 }
-
-// Create makes a file unless there is one, whatever it holds.
-func (s *Store) Create(f *memory.File, text string) error {
-	if f.Exists() {
-		return nil
-	}
-	session := s.Session
-	s.Session = "" // a file that others will write to is not the session's to undo
-	defer func() { s.Session = session }()
-	return s.Change(f, "", func(old string) (string, error) { return cmp.Or(old, text), nil })
-}

@@ -4,6 +4,7 @@
 package store
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 	"time"
@@ -61,6 +62,17 @@ func (s *Store) Change(f *memory.File, header string, edit Edit) error {
 	}
 	defer w.Unlock()
 	return s.change(w, header, edit)
+}
+
+// Create makes a file unless there is one, whatever it holds.
+func (s *Store) Create(f *memory.File, text string) error {
+	if f.Exists() {
+		return nil
+	}
+	session := s.Session
+	s.Session = "" // a file that others will write to is not the session's to undo
+	defer func() { s.Session = session }()
+	return s.Change(f, "", func(old string) (string, error) { return cmp.Or(old, text), nil })
 }
 
 func (s *Store) lock(f *memory.File) (*memory.Writer, error) {

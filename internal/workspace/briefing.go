@@ -8,7 +8,6 @@ import (
 
 	"heed/internal/disk"
 	"heed/internal/index"
-	"heed/internal/journal"
 	"heed/internal/search"
 	"heed/pkg/inject"
 	"heed/pkg/memory"
@@ -36,24 +35,6 @@ func (w *Workspace) Request(x *index.Index, tokens int) inject.Request {
 			return above && strings.Contains(*instructions, PromotedLine(e))
 		},
 	}
-}
-
-// The kinds of record in the journal's firings.
-const (
-	Fired    = "fired"
-	Repeated = "repeated"
-)
-
-// Firings counts, for each correction, the sessions in which its guard fired
-// and the repeats that could not be counted in its file.
-func (w *Workspace) Firings() map[entry.ID]int {
-	firings := map[entry.ID]int{}
-	for _, r := range w.Journal.Firings().Read() {
-		if id, ok := entry.ParseID(r.Field(0)); ok {
-			firings[id]++
-		}
-	}
-	return firings
 }
 
 // place returns the words of the branch and the working directory.
@@ -165,75 +146,4 @@ func Sum(x *index.Index, keep func(*index.File) bool) string {
 		}
 	}
 	return strconv.FormatUint(sum, 36)
-}
-
-func encodeBriefed(key string, b *Briefed) []journal.Record {
-	numbers := []int{b.Tokens, int(b.Oldest)}
-	for kind, s := range b.Sections {
-		numbers = append(numbers, s.Entries, s.Tokens, b.LeftOut[kind])
-	}
-	for _, id := range b.Doubtful {
-		numbers = append(numbers, int(id))
-	}
-	var counts []string
-	for _, n := range numbers {
-		counts = append(counts, strconv.Itoa(n))
-	}
-	return []journal.Record{
-		journal.NewRecord("text", key, b.Text), journal.NewRecord("counts", counts...), journal.NewRecord("shown", ShownFields(b.Shown)...),
-	}
-}
-
-func decodeBriefed(records []journal.Record) *Briefed {
-	var numbers []int
-	for _, field := range records[1].Fields() {
-		n, _ := strconv.Atoi(field)
-		numbers = append(numbers, n)
-	}
-	b := &Briefed{Injection: &inject.Injection{Text: records[0].Field(1), Tokens: numbers[0], Shown: ParseShown(records[2].Fields())}, Oldest: entry.Date(numbers[1])}
-	for kind := range b.Sections {
-		row := numbers[2+3*kind:]
-		b.Sections[kind], b.LeftOut[kind] = inject.Section{Entries: row[0], Tokens: row[1]}, row[2]
-	}
-	for _, id := range numbers[2+3*entry.Kinds:] {
-		b.Doubtful = append(b.Doubtful, entry.ID(id))
-	}
-	return b
-}
-
-const shownFields = 5
-
-// ShownFields returns entries as the fields of a record.
-func ShownFields(shown []inject.Shown) []string {
-	fields := make([]string, 0, shownFields*len(shown))
-	for _, s := range shown {
-		fields = append(fields, s.ID.String(), strconv.Itoa(s.Number), s.Kind.String(), strconv.FormatBool(s.Whole), s.Title)
-	}
-	return fields
-}
-
-// ParseShown is the inverse of [ShownFields].
-func ParseShown(fields []string) []inject.Shown {
-	shown := make([]inject.Shown, 0, len(fields)/shownFields)
-	for row := range slices.Chunk(fields[:len(fields)/shownFields*shownFields], shownFields) {
-		s := inject.Shown{Whole: row[3] == "true", Title: row[4]}
-		s.ID, _ = entry.ParseID(row[0])
-		s.Number, _ = strconv.Atoi(row[1])
-		s.Kind, _ = entry.ParseKind(row[2])
-		shown = append(shown, s)
-	}
-	return shown
-}
-
-// Show records that entries are in the workspace's context, and how they came there.
-func (w *Workspace) Show(how string, shown ...inject.Shown) journal.Record {
-	return journal.NewRecord(journal.Shown, append([]string{w.Context, how}, ShownFields(shown)...)...)
-}
-
-// ShownIn returns the entries of a Shown record.
-func ShownIn(r journal.Record) []inject.Shown {
-	if fields := r.Fields(); r.Kind == journal.Shown && len(fields) > 2 {
-		return ParseShown(fields[2:])
-	}
-	return nil
 }

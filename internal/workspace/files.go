@@ -1,17 +1,9 @@
 package workspace
 
 import (
-	"errors"
-	"path/filepath"
 	"slices"
-	"strconv"
-	"strings"
 
-	"github.com/cespare/xxhash/v2"
-
-	"heed/internal/disk"
 	"heed/internal/index"
-	"heed/internal/journal"
 	"heed/pkg/memory"
 	"heed/pkg/memory/entry"
 )
@@ -76,35 +68,4 @@ func (w *Workspace) Documents(agent string, progress func(done, of int)) []*memo
 		w.Fault(err)
 	}
 	return slices.DeleteFunc(docs, func(d *memory.Document) bool { return d == nil })
-}
-
-// CachePath returns a file of the cache, or nothing if the user has no cache.
-func (w *Workspace) CachePath(name, agent string) string {
-	if w.cache == "" {
-		return ""
-	}
-	return filepath.Join(w.cache, name+"-"+disk.Key(agent))
-}
-
-var errNoMemo = errors.New("no such memo")
-
-// readMemo returns what writeMemo stored, unless it is damaged or another
-// build stored it.
-func readMemo(path string) ([]journal.Record, error) {
-	text, err := disk.Read(path, memory.MaxTotalSize)
-	sum, body, _ := strings.Cut(text, " ")
-	if err != nil || sum != memoSum(body) {
-		return nil, errNoMemo
-	}
-	return journal.Decode(body), nil
-}
-
-func writeMemo(path string, records ...journal.Record) {
-	if body := journal.Encode(records...); path != "" {
-		_ = disk.Replace(path, memoSum(body)+" "+body, true) // a cache only saves time
-	}
-}
-
-func memoSum(body string) string {
-	return strconv.FormatUint(xxhash.Sum64String(body)^index.Program(), 36)
 }

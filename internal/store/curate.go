@@ -1,0 +1,147 @@
+package store
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"heed/internal/journal"
+	"heed/internal/problem"
+	"heed/pkg/memory"
+	"heed/pkg/memory/entry"
+)
+
+// The actions that an agent can propose.
+const (
+	ProposeForget  = "forget"
+	ProposePromote = "promote"
+	ProposeShare   = "share"
+)
+
+// Propose leaves an agent's request for a person's review. to may name the
+// agent to share with.
+func (s *Store) Propose(action string, e *entry.Entry, to string) error {
+	return s.Journal.Queue().Add(journal.Proposal, action, e.ID.String(), s.Name(), to)
+}
+
+// relocate takes one entry out of all its files, into another.
+func (s *Store) relocate(found *Found, to *memory.File) error {
+	is := func(e *entry.Entry) bool { return e.ID == found.ID && !e.Archived }
+	for _, from := range found.Files {
+		var err error
+		if from.Carried {
+			_, err = s.Copy(from, to, is)
+		} else if _, err = s.Move(from, to, is); err == nil {
+			err = s.retireTopic(from)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if found.Kind == entry.Correction {
+		return s.Drop(found.ID)
+	}
+	return nil
+}
+
+// MayForget reports whether the writer may forget an entry without a person.
+// An agent may take back its own correction, unless that guards something or
+// a person has stood by it.
+func (s *Store) MayForget(e *entry.Entry) bool {
+	switch c := e.Comment; {
+	case s.By == entry.User, e.Archived:
+		return true
+	case e.Scope != s.Scope(), s.Stranger() != "", e.Kind == entry.Rule, len(e.Guards) > 0:
+		return false
+	default:
+		return e.Kind != entry.Correction || c.Get(entry.By) == entry.Agent && !c.Has(entry.Reviewed) && !c.Has(entry.Promoted)
+	}
+}
+
+// Forget archives an entry, where search still finds it, and returns where it is.
+func (s *Store) Forget(found *Found) (path string, err error) {
+	if found.Archived {
+		return "", problem.New("nothing more is needed: it is never injected", "%s is archived already", found.ID)
+	}
+	if w := found.Waiting; w != nil { // an archive that every agent searches is no place for it
+		kept := s.Journal.Mark("forgotten")
+		err := kept.Append(w.record)
+		if err == nil {
+			w.log.Remove()
+		}
+		return kept.Path(), err
+	}
+	to := s.Memory.Forgotten(found.Scope, found.Kind)
+	err = s.relocate(found, to)
+	if err == nil && found.Comment.Has(entry.Promoted) {
+		err = s.demote(found.Entry)
+	}
+	return to.Path, err
+}
+
+// Share moves an entry to shared/ or, if agent is named, copies it there. It
+// returns the entry in its new place.
+func (s *Store) Share(found *Found, agent string) (*entry.Entry, error) {
+	scope := cmp.Or(agent, entry.Shared)
+	switch {
+	case found.Waiting != nil:
+		return found.Entry, s.Deliver(found.Waiting, scope)
+	case found.Archived:
+		return nil, problem.New("save it again to bring it back", "%s is archived", found.ID)
+	case found.Scope == scope:
+		return nil, problem.New("", "%s is in %s already", found.ID, path.Dir(found.Path))
+	}
+	to := s.Memory.Home(scope, found.Kind)
+	if found.Kind == entry.Rule {
+		to = s.Memory.Home(scope, entry.Correction)
+	}
+	var err error
+	if agent == "" {
+		err = s.relocate(found, to)
+	} else {
+		_, err = s.Copy(found.Files[0], to, func(e *entry.Entry) bool { return e.ID == found.ID })
+	}
+	shared := *found.Entry
+	shared.Scope, shared.Kind, shared.Path = scope, to.Role, to.Path
+	if shared.ID = shared.Identify(); err == nil && shared.Kind == entry.Correction && shared.Date != 0 {
+		err = s.Carry(&shared)
+	}
+	return &shared, err
+}
+
+// Replace puts a new fact where an old one stands, and archives the old.
+func (s *Store) Replace(found *Found, e *entry.Entry) error {
+	if found.Archived || found.Waiting != nil || found.Kind != entry.Knowledge && found.Kind != entry.Core {
+		return problem.New("`"+s.Program+" forget` archives an entry of any kind", "%s is not current knowledge, and cannot be replaced", found.ID)
+	}
+	f := found.Files[0]
+	e.Kind, e.Scope, e.Path = found.Kind, found.Scope, found.Path
+	if e.ID = e.Identify(); !e.Comment.Has(entry.Also) {
+		e.Comment = e.Comment.With(entry.Also, found.Comment.Get(entry.Also))
+	}
+	if _, err := s.Copy(f, s.Memory.Forgotten(found.Scope, found.Kind), func(old *entry.Entry) bool { return old.ID == found.ID }); err != nil {
+		return err
+	}
+	var described string
+	err := s.editEntry(f, found.ID, func(doc *memory.Document, old *entry.Entry) (string, error) {
+		described = doc.Topic.Description
+		without := doc.Text[:old.Start] + doc.Text[old.End:]
+		inPlace := splice(without, old.Start, e.Markdown())
+		if e.Line = old.Line; strings.HasSuffix(strings.TrimRight(doc.Text[:old.End], " \t"), lineEnd(doc.Text)+lineEnd(doc.Text)) {
+			inPlace = splice(without, old.Start, e.Markdown()+"\n")
+		}
+		same := func(a, b entry.Entry) bool { return a.ID == b.ID || a.ID == old.ID && b.ID == e.ID }
+		if !slices.EqualFunc(doc.Entries, f.Parse(inPlace).Entries, same) { // a row of a table, say
+			var err error
+			if inPlace, err = insert(f, without, e, new(bool), nil); err != nil {
+				return "", err
+			}
+		}
+		return redescribe(inPlace, described, old.Text), nil
+	})
+	if err != nil {
+		return err
+	}
+	return s.FollowTopic(f, described)
+}
