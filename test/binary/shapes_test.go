@@ -25,6 +25,10 @@ var savings = map[string]func(string) string{
 	"CRLF":             func(text string) string { return strings.NewReplacer("\r\n", "\r\n", "\n", "\r\n").Replace(text) },
 	"BOM":              func(text string) string { return "\ufeff" + strings.TrimPrefix(text, "\ufeff") },
 	"no final newline": func(text string) string { return strings.TrimRight(text, "\r\n") },
+	"no-break spaces":  func(text string) string { return strings.ReplaceAll(text, " ", "\u00a0") },
+	"copied from a terminal": func(text string) string {
+		return strings.ReplaceAll(text, "\n- ", "\n\x1b[32m\u200b-\x1b[0m ")
+	},
 	"UTF-16": func(text string) string {
 		text, _ = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.TrimPrefix(text, "\ufeff"))
 		return text

@@ -225,7 +225,7 @@ func (r *reading) remarks(first, end int) []string {
 		}
 		raw := r.raw(i)
 		open := eachComment(raw, func(start, end int) {
-			if !isOwnComment(inside(raw[start:end])) {
+			if !isOwnComment(asSeen(inside(raw[start:end]))) {
 				found = append(found, raw[start:end])
 			}
 		})

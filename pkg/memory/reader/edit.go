@@ -63,7 +63,7 @@ func SetComment(f File, e *entry.Entry, c entry.Comment) (start, end int, text s
 func (r *reading) replaceComment(n int, text string) (start, end int, with string) {
 	raw, at := r.raw(n), r.lines[n].start
 	eachComment(raw, func(from, to int) {
-		if isOwnComment(inside(raw[from:to])) {
+		if isOwnComment(asSeen(inside(raw[from:to]))) {
 			start, end = from, to
 		}
 	})

@@ -3,6 +3,7 @@ package reader
 import (
 	"strings"
 
+	"heed/internal/plain"
 	"heed/pkg/memory/entry"
 )
 
@@ -31,11 +32,35 @@ func splitLines(text string) []line {
 			if cr := strings.IndexByte(rest, '\r'); cr >= 0 && rest[cr+1:] != "\n" {
 				n = cr + 1
 			}
-			lines = append(lines, line{start: at, text: trimEnd(rest[:n])})
+			lines = append(lines, line{start: at, text: asSeen(trimEnd(rest[:n]))})
 			at, rest = at+n, rest[n:]
 		}
 	}
 	return lines
+}
+
+// asSeen returns a line as its author saw it. Text that is pasted from a page
+// or a terminal brings no-break spaces and invisible characters, which would
+// hide a bullet, a date or a guard.
+func asSeen(s string) string {
+	for _, odd := range [...]string{"\u00a0", "\u202f", "\u200b", "\ufeff", "\x1b"} {
+		if strings.Contains(s, odd) {
+			s = trimEnd(strings.Map(plainSpace, plain.Text(s)))
+			break
+		}
+	}
+	// An East Asian keyboard types a wide space after a marker, too.
+	if opening, rest, ok := strings.Cut(s, "\u3000"); ok && opening != "" && strings.Trim(opening, " \t-*+#") == "" {
+		return trimEnd(opening + " " + rest)
+	}
+	return s
+}
+
+func plainSpace(r rune) rune {
+	if r == '\u00a0' || r == '\u202f' || r == '\n' {
+		return ' '
+	}
+	return r
 }
 
 func trimEnd(s string) string {
