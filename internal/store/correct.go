@@ -141,7 +141,10 @@ func (s *Store) Annotate(found *Found, change func(entry.Comment) entry.Comment)
 	return s.editEntry(found.Files[0], found.ID, func(doc *memory.Document, e *entry.Entry) (string, error) {
 		*found.Entry = *e
 		found.Comment = change(e.Comment)
-		start, end, text := reader.SetComment(doc.File.Source(doc.Text), e, found.Comment)
-		return doc.Text[:start] + text + doc.Text[end:], nil
+		text, err := reader.SetComment(doc.File.Source(doc.Text), e, found.Comment)
+		if err != nil {
+			return "", problem.At(e.Path, e.Line, err.Error(), "mend the file by hand")
+		}
+		return text, nil
 	})
 }

@@ -24,7 +24,7 @@ func (f *filler) item(facts index.Facts) *item {
 	switch e.Kind {
 	case entry.Daily:
 		it.label = label(append([]string{e.Date.String()}, headings...)...)
-	case entry.Decision: // their order matters more than their headings
+	case entry.Decision: // they stand by date, so each names its own heading
 	default:
 		it.label = label(headings...)
 	}
@@ -33,6 +33,9 @@ func (f *filler) item(facts index.Facts) *item {
 }
 
 func (f *filler) word(it *item, text string) string {
+	if headings := f.headings(it.entry, &it.Facts); it.Kind == entry.Decision && len(headings) > 0 {
+		text = "[" + headings[len(headings)-1] + "] " + text
+	}
 	return f.line(it.entry, &it.Facts, text, it.Kind != entry.Correction && it.Kind != entry.Daily)
 }
 

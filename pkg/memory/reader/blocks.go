@@ -34,6 +34,7 @@ func (r *reading) readBlocks() {
 	parsed := r.parseBlocks()
 	r.reportMergeMarkers(markers)
 	r.hideComments()
+	r.hideFolds()
 	if r.Role == entry.Correction {
 		r.hideGuards()
 	}
@@ -145,64 +146,47 @@ func (r *reading) splitProse(b block) {
 			inTable = true
 		case inTable && strings.Contains(text, "|"), text[0] == '|' && strings.Count(text, "|") > 2:
 			take(i, tableRow, 1)
-		case i > first && text[0] != '(' && !isDigit(text) && opensWithDate(text), i > first && isDigit(text) && setsDateApart(text):
+		case i > first && startsAnew(trimStart(r.lines[first].text), trimStart(r.lines[i-1].text), text):
 			flush(i)
 		}
 	}
 	flush(b.end)
 }
 
-func isDigit(s string) bool { return digits(s) > 0 }
-
-// hideMergeMarkers runs before the parser, which would take them for quotes
-// and underlines.
-func (r *reading) hideMergeMarkers() (markers []int) {
-	inConflict := false
-	for i := r.bodyStart; i < len(r.lines); i++ {
-		text := r.lines[i].text
-		if len(text) < 7 || len(text) > 7 && text[7] != ' ' {
-			continue
-		}
-		switch text[:7] {
-		case "<<<<<<<":
-			inConflict = true
-		case ">>>>>>>":
-			inConflict = false
-		case "|||||||":
-			if !inConflict {
-				continue
-			}
-		case "=======":
-			if len(text) > 7 || !inConflict && r.couldBeTitle(i-1) {
-				continue
-			}
-		default:
-			continue
-		}
-		r.lines[i].hidden, markers = true, append(markers, i)
+// startsAnew reports whether a line of a paragraph is an entry of its own, by
+// its date. A wrapped sentence may happen to have one there too.
+func startsAnew(first, previous, text string) bool {
+	if o, ok := cutOpening(text); ok {
+		return text[0] != '(' && (!isDigit(text) || o.apart || !startsLower(o.rest) && opensWithDate(first))
 	}
-	return markers
+	return !startsLower(text) && endsInDate(previous) && endsInDate(text)
 }
 
-func (r *reading) couldBeTitle(i int) bool {
-	if i < 0 || r.lines[i].text == "" {
+func endsInDate(s string) bool {
+	if s = strings.TrimRight(s, ".)]"); s == "" || !isDigit(s[len(s)-1:]) {
 		return false
 	}
-	_, column := cutMarker(r.lines[i].text)
-	return column == 0 && (i <= r.bodyStart || r.lines[i-1].text == "")
+	_, ok := asideDate(s + ")")
+	if !ok {
+		_, ok = asideDate(s)
+	}
+	return ok
 }
 
-func (r *reading) reportMergeMarkers(markers []int) {
-	said := false
-	for _, i := range markers {
+// hideFolds takes out the tags of a section that folds, whose summary is its title.
+func (r *reading) hideFolds() {
+	for i := r.bodyStart; i < len(r.lines) && !r.isFlat(); i++ {
 		l := &r.lines[i]
-		if l.fenced {
-			l.hidden = false
+		if l.fenced || !strings.HasPrefix(l.text, "<") {
 			continue
 		}
-		if l.text[0] == '<' || !said && l.text[0] == '>' {
-			r.report(i, "merge markers are left in the file", "keep the lines you want and delete the markers; until then both sides are read")
-			said = true
+		text := strings.TrimPrefix(strings.TrimPrefix(l.text, "<details>"), "<details open>")
+		if title, ok := strings.CutPrefix(text, "<summary>"); ok && strings.HasSuffix(title, "</summary>") {
+			l.text = "**" + strings.TrimSuffix(title, "</summary>") + "**"
+		} else if text == "" || text == "</details>" {
+			l.text, l.hidden = "", true
 		}
 	}
 }
+
+func isDigit(s string) bool { return digits(s) > 0 }

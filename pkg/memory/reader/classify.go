@@ -111,7 +111,7 @@ func (r *reading) isRecord(s *section, sc *scope) bool {
 		return guarded || r.isLog() && (s.marked() && hasWords(s.withoutID()) || sentence && len(body) == 0)
 	case r.hasFields(s):
 		return true
-	case r.listsDates(body):
+	case r.listsDates(body) && (body[0].kind != prose || opensWithDate(r.lead(body[0])) || r.leadsList(body)):
 		return false
 	case s.marked():
 		return true

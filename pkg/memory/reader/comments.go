@@ -226,7 +226,7 @@ func (r *reading) remarks(first, end int) []string {
 		raw := r.raw(i)
 		open := eachComment(raw, func(start, end int) {
 			if !isOwnComment(asSeen(inside(raw[start:end]))) {
-				found = append(found, raw[start:end])
+				found = append(found, commentOpen+strings.ReplaceAll(raw[start+len(commentOpen):end], commentOpen, ""))
 			}
 		})
 		last := i

@@ -18,16 +18,27 @@ func (r *reading) find(e *entry.Entry) int {
 	return i
 }
 
-// SetComment returns the splice that gives an entry of f the comment c: text
-// replaces the bytes from start to end. An empty c removes the comment. Remarks
-// typed by hand stay. The splice changes nothing if f has no such entry.
-func SetComment(f File, e *entry.Entry, c entry.Comment) (start, end int, text string) {
+// SetComment returns the text of f with the comment c on an entry. An empty c
+// removes the comment. Remarks typed by hand stay.
+func SetComment(f File, e *entry.Entry, c entry.Comment) (string, error) {
 	r := read(f)
 	i := r.find(e)
 	if i < 0 {
-		return 0, 0, ""
+		return "", errMoved
 	}
-	p := r.places[i]
+	start, end, text := r.placeComment(i, c)
+	r.Entries[i].Comment = c
+	if !sameEntries(r.Entries, r.spliced(start, end, text).Entries) {
+		return "", errors.New("a comment on this entry would change how the file reads")
+	}
+	return f.Text[:start] + text + f.Text[end:], nil
+}
+
+var errMoved = errors.New("the entry is no longer where it was in the file")
+
+// placeComment returns the text that replaces the bytes from start to end.
+func (r *reading) placeComment(i int, c entry.Comment) (start, end int, text string) {
+	e, p := &r.Entries[i], r.places[i]
 	if c != "" {
 		text = " " + commentOpen + " " + string(c) + " " + commentClose
 	}
@@ -57,6 +68,7 @@ func SetComment(f File, e *entry.Entry, c entry.Comment) (start, end int, text s
 		}
 		return l.start + len(raw), l.start + len(raw), text
 	}
+	p.kind = code // not indented, since a fence in the item may still be open
 	return e.End, e.End, r.lineUnder(p, text[1:])
 }
 
@@ -100,7 +112,7 @@ func AddGuard(f File, e *entry.Entry, g entry.Guard) (at int, text string, err e
 	i := r.find(e)
 	switch {
 	case i < 0:
-		return 0, "", errors.New("the entry is no longer where it was in the file")
+		return 0, "", errMoved
 	case r.Role != entry.Correction:
 		return 0, "", errors.New("only a correction can have a guard")
 	case r.places[i].kind == tableRow:

@@ -55,13 +55,14 @@ func (r *reading) readRecord(run []*section, outer *scope) {
 	}
 }
 
-// recordEnd ends a record where another entry begins, and at a divider or an
-// item in heed's form unless more of its fields follow. An item with heed's
-// comment always ends it.
+// recordEnd ends a record where another entry begins, and at a divider, a dated
+// line or an item in heed's form unless more of its fields follow. An item with
+// heed's comment always ends it.
 func (r *reading) recordEnd(s *section, blocks []block) int {
 	n, paused := 1, false
 	ownsChildren := len(s.children) == 0 || r.childrenAreFields(s)
 	datedByProse := !s.hasDate && len(blocks) > 1 && setsDateApart(r.lead(blocks[1]))
+	listsDates := len(s.children) == 0 && !r.hasFields(s) && r.listsDates(s.body)
 	for i, b := range blocks[1:] {
 		switch {
 		case b.kind == ownItem && r.lines[b.first].comment != "":
@@ -76,8 +77,10 @@ func (r *reading) recordEnd(s *section, blocks []block) int {
 			if next := i + 2; next == len(blocks) || blocks[next].kind != ownItem {
 				n, paused = next, false
 			}
-		case datedByProse && i > 0 && b.kind == prose && blocks[i].kind != heading && setsDateApart(r.lead(b)):
-			return n
+		case i > 0 && blocks[i].kind != heading && (b.kind == prose || listsDates) && setsDateApart(r.lead(b)) && (datedByProse || r.standsAlone(blocks[i], b)):
+			if paused = true; datedByProse {
+				return n
+			}
 		case !paused || kindOf(labelName(r.lead(b))) != unknownField:
 			n, paused = i+2, false
 		default:
@@ -85,6 +88,13 @@ func (r *reading) recordEnd(s *section, blocks []block) int {
 		}
 	}
 	return n
+}
+
+// standsAlone reports whether a dated block says something of its own, and is
+// neither a record's date nor the value of a field.
+func (r *reading) standsAlone(previous, b block) bool {
+	o, _ := cutOpening(r.lead(b))
+	return hasWords(o.rest) && !endsInColon(r.lines[r.lastShown(previous)].text)
 }
 
 func (r *reading) markSubheadings(blocks []block) {

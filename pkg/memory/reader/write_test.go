@@ -144,23 +144,33 @@ func TestInsertRefusesWhatCannotBeReadBack(t *testing.T) {
 	}
 }
 
-func checkSetComment(t *testing.T, f reader.File) {
+func checkSetComment(t *testing.T, f reader.File) error {
 	t.Helper()
 	for i, e := range reader.Read(f).Entries {
 		next := f
 		for _, c := range []entry.Comment{"confirmed:2", "09:00 by:user odd:key pinned", e.Comment} {
 			want := reader.Read(next).Entries
-			start, end, text := reader.SetComment(next, &want[i], c)
-			next, want[i].Comment = splice(next, start, end, text), c
+			text, err := reader.SetComment(next, &want[i], c)
+			if err != nil {
+				return err
+			}
+			next.Text, want[i].Comment = text, c
 			expect(t, next, want)
 		}
 		if strings.Count(next.Text, "ask Mia") != strings.Count(f.Text, "ask Mia") {
 			t.Fatalf("a remark is gone from %q", next.Text)
 		}
 	}
+	return nil
 }
 
-func TestSetComment(t *testing.T) { eachSaving(t, checkSetComment) }
+func TestSetComment(t *testing.T) {
+	eachSaving(t, func(t *testing.T, f reader.File) {
+		if err := checkSetComment(t, f); err != nil {
+			t.Error(err)
+		}
+	})
+}
 
 func TestAddGuard(t *testing.T) {
 	g := entry.Guard{Before: true, Rule: "Edit(*.go)", Containing: "a`b"}
@@ -231,7 +241,7 @@ func checkAnything(t *testing.T, f reader.File) {
 		end = e.End
 	}
 	if len(d.Entries) < 30 {
-		checkSetComment(t, f)
+		_ = checkSetComment(t, f) // refusing is safe
 		checkLift(t, f)
 	}
 	rng := rand.New(rand.NewPCG(uint64(len(f.Text)), 1))
