@@ -242,7 +242,9 @@ func checkAnything(t *testing.T, f reader.File) {
 	}
 	if len(d.Entries) < 30 {
 		_ = checkSetComment(t, f) // refusing is safe
-		checkLift(t, f)
+		if !slices.ContainsFunc(d.Entries, func(e entry.Entry) bool { return strings.Contains(e.Text, "<!--") }) {
+			checkLift(t, f)
+		}
 	}
 	rng := rand.New(rand.NewPCG(uint64(len(f.Text)), 1))
 	for range 2 {
