@@ -3,6 +3,7 @@ package cli
 import (
 	"io"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -52,6 +53,9 @@ func moment(flag, value string, now time.Time, towards int) (time.Time, error) {
 	if date := reader.ParseDate(value); date != 0 {
 		year, month, day := date.Time().Date()
 		return time.Date(year, month, day, 0, 0, 0, 0, now.Location()), nil
+	}
+	if days := slices.Index([]string{"yesterday", "today", "tomorrow"}, strings.ToLower(value)); days >= 0 {
+		return time.Date(now.Year(), now.Month(), now.Day()+days-1, 0, 0, 0, 0, now.Location()), nil
 	}
 	unit := strings.TrimLeft(value, "0123456789")
 	if n, err := strconv.Atoi(strings.TrimSuffix(value, unit)); err == nil && n < 100_000 {

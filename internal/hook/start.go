@@ -112,6 +112,8 @@ func (h *handler) receipt(b *workspace.Briefed) string {
 	line := strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ", ")
 	if h.Scope() != "" {
 		line += " for " + h.Scope()
+	} else if agents := len(h.Memory.Agents()); agents > 0 && h.Stranger() == "" {
+		line += "; set HEED_AGENT to be one of " + plain.Count(agents, "agent")
 	}
 	if leftOut := inject.Counts(b.LeftOut); leftOut != "" {
 		line += "; left out: " + leftOut

@@ -20,7 +20,7 @@ func (h *handler) stop() error {
 	_ = h.Log.Append(h.release()...) // a hold also ends by itself
 	h.tellCorrected()
 	if h.Config.DailyLog {
-		err = errors.Join(err, h.LogTurn(h.event.FinalMessage))
+		err = errors.Join(err, h.LogTurn(capture.WithoutDecisions(h.event.FinalMessage)))
 	}
 	return errors.Join(err, h.keepCore())
 }

@@ -19,6 +19,8 @@ type Wording struct {
 	// Subject is equal for texts about the same thing, whatever they say of it.
 	Subject string
 	terms   []string
+	// signs are its negations, numbers and opposites, in order.
+	signs string
 }
 
 const (
@@ -35,8 +37,8 @@ const (
 // A Reducer remembers the words that it has seen, for many texts. The zero
 // value is ready. It is not safe for concurrent use.
 type Reducer struct {
-	words   map[string]*reduced
-	meaning []byte
+	words          map[string]*reduced
+	meaning, signs []byte
 }
 
 type reduced struct {
@@ -45,6 +47,7 @@ type reduced struct {
 	subject []string
 	// opens is set if the word can begin a set phrase.
 	opens bool
+	sign  bool
 }
 
 // Of reduces one text.
@@ -57,7 +60,7 @@ func (r *Reducer) Of(text string) Wording {
 		fields = fields[1:]
 	}
 	subject := make([]string, 0, len(fields))
-	r.meaning = r.meaning[:0]
+	r.meaning, r.signs = r.meaning[:0], r.signs[:0]
 	for i := 0; i < len(fields); i++ {
 		word := r.reduce(fields[i])
 		if word.opens {
@@ -71,10 +74,13 @@ func (r *Reducer) Of(text string) Wording {
 		if word.says != "" {
 			r.meaning, subject = append(append(r.meaning, word.says...), ' '), append(subject, word.subject...)
 		}
+		if word.sign {
+			r.signs = append(append(r.signs, word.says...), ' ')
+		}
 	}
 	slices.Sort(subject)
 	subject = slices.Compact(subject)
-	return Wording{cmp.Or(string(r.meaning), strings.ToLower(text)), strings.Join(subject, " "), subject}
+	return Wording{cmp.Or(string(r.meaning), strings.ToLower(text)), strings.Join(subject, " "), subject, string(r.signs)}
 }
 
 func (r *Reducer) reduce(field string) *reduced {
@@ -86,10 +92,10 @@ func (r *Reducer) reduce(field string) *reduced {
 	switch {
 	case word == "" || listed(filler, word):
 	case listed(negations, word):
-		result.says = negation
+		result.says, result.sign = negation, true
 	default:
 		stems := terms.Of(word)
-		if !listed(opposites, word) && !strings.ContainsFunc(word, unicode.IsDigit) {
+		if result.sign = listed(opposites, word) || strings.ContainsFunc(word, unicode.IsDigit); !result.sign {
 			result.subject = stems
 		}
 		if result.says = word; len(stems) == 1 && !strings.ContainsFunc(word, func(r rune) bool { return r < 'a' || r > 'z' }) {
@@ -149,6 +155,26 @@ func (w Wording) Overlap(other Wording) float64 {
 		}
 	}
 	return float64(2*shared) / float64(max(len(w.terms)+len(other.terms), 1))
+}
+
+// Resembles reports whether two texts may say the same, for a person to judge:
+// they have most of their words in common, in one order, and the same signs.
+func (w Wording) Resembles(other Wording) bool {
+	const leastOverlap = 0.7
+	if w.signs != other.signs || w.Overlap(other) < leastOverlap {
+		return false
+	}
+	a, b := strings.Fields(w.Meaning), strings.Fields(other.Meaning)
+	shared := func(a, b []string) []string {
+		var words []string
+		for _, word := range a {
+			if slices.Contains(b, word) && !slices.Contains(words, word) {
+				words = append(words, word)
+			}
+		}
+		return words
+	}
+	return slices.Equal(shared(a, b), shared(b, a))
 }
 
 // Terms returns the terms of the subject, sorted.

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"heed/internal/disk"
 	"heed/internal/plain"
@@ -160,29 +159,6 @@ func (r *Review) indexes() (found []*Finding) {
 				continue
 			}
 			found = append(found, r.repairedBy(about(Index, e, "this line points to "+strconv.Quote(link)+", which does not exist"), forget))
-		}
-	}
-	return found
-}
-
-// neglected finds a core file that the daily logs have left behind.
-func (r *Review) neglected() (found []*Finding) {
-	const leastDays, leastLogs = 14, 5
-	for _, core := range r.Docs {
-		if core.Role != entry.Core || core.File.Archived {
-			continue
-		}
-		touched := entry.DateOf(time.Unix(0, core.File.Stamp.Modified))
-		days := map[entry.Date]bool{}
-		for _, doc := range r.Docs {
-			if day := memory.Day(doc.File.Name()); doc.Role == entry.Daily && doc.File.Scope == core.File.Scope && day > touched {
-				days[day] = true
-			}
-		}
-		if r.Today-touched > leastDays && len(days) >= leastLogs {
-			f := aboutFile(Neglected, core.File, 1, fmt.Sprintf("untouched since %s, while %s were written", touched, plain.Count(len(days), "daily log")))
-			f.Key = key(Neglected, core.File.Path, touched.String())
-			found = append(found, f)
 		}
 	}
 	return found

@@ -6,8 +6,6 @@ import (
 	"strings"
 
 	"heed/internal/index"
-	"heed/internal/likeness"
-	"heed/internal/terms"
 	"heed/pkg/capture"
 	"heed/pkg/memory/entry"
 )
@@ -91,100 +89,4 @@ func missing(wanted, sorted []string) (lacking []string) {
 		}
 	}
 	return lacking
-}
-
-// lessons finds one agent's correction about something that another's recent
-// decisions are about: they share uncommon words, more than once.
-func (r *Review) lessons() (found []*Finding) {
-	const recentDays, leastShared = 90, 2
-	uses, knows, total := map[string][]*Entry{}, map[[2]string]bool{}, 0
-	for _, e := range r.Entries {
-		if e.Kind == entry.Correction {
-			knows[[2]string{e.Scope, e.Meaning}] = true
-		}
-		if entry.IsAgent(e.Scope) && (e.Kind == entry.Decision || e.Kind == entry.Daily) && (e.Date == 0 || r.Today-e.Date <= recentDays) {
-			total++
-			for _, term := range e.Terms() {
-				uses[term] = append(uses[term], e)
-			}
-		}
-	}
-	common := min(max(total/50, 12), 60)
-	shared := map[*Entry]int{}
-	for _, lesson := range r.Entries {
-		if lesson.Kind != entry.Correction || !entry.IsAgent(lesson.Scope) || knows[[2]string{entry.Shared, lesson.Meaning}] || knows[[2]string{"", lesson.Meaning}] {
-			continue
-		}
-		clear(shared)
-		needed := max(leastShared, (len(lesson.Terms())+3)/4)
-		byAgent, best := map[string][]*Entry{}, ""
-		for _, term := range lesson.Terms() {
-			if len(uses[term]) > common || terms.Weight(term) < 1 {
-				continue
-			}
-			for _, e := range uses[term] {
-				if shared[e]++; shared[e] == needed && e.Scope != lesson.Scope && !knows[[2]string{e.Scope, lesson.Meaning}] {
-					if byAgent[e.Scope] = append(byAgent[e.Scope], e); len(byAgent[e.Scope]) > len(byAgent[best]) {
-						best = e.Scope
-					}
-				}
-			}
-		}
-		if work := byAgent[best]; len(work) >= 2 || len(work) == 1 && shared[work[0]] > needed {
-			f := about(Lesson, lesson.Entry, fmt.Sprintf("%s's correction %s is about what %s works on", lesson.Scope, quote(lesson.Entry), best))
-			f.Evidence, f.weight, f.Key = []string{cite(work[0].Entry)}, len(work), key(Lesson, f.ID, best)
-			found = append(found, r.fixedBy(f, "share", f.ID, "--to="+best))
-		}
-	}
-	return found
-}
-
-// worthKeeping finds daily-log lines that belong in the core file.
-func (r *Review) worthKeeping() (found []*Finding) {
-	const leastTerms = 3
-	kept, days := map[string]bool{}, map[string]map[entry.Date]bool{}
-	var daily []*Entry
-	for _, e := range r.Entries {
-		if e.Kind == entry.Core || e.Kind == entry.Knowledge || e.Kind == entry.Correction {
-			kept[e.Subject] = true
-		} else if e.Kind == entry.Daily && len(e.Terms()) >= leastTerms {
-			if daily = append(daily, e); days[e.Scope+e.Meaning] == nil {
-				days[e.Scope+e.Meaning] = map[entry.Date]bool{}
-			}
-			days[e.Scope+e.Meaning][e.Date] = true
-		}
-	}
-	for _, e := range slices.Backward(daily) {
-		text, marked := withoutLessonMark(e.Entry)
-		var why string
-		switch recurs := len(days[e.Scope+e.Meaning]); {
-		case marked:
-			why = "is marked as a lesson"
-		case r.Usage.Recalled[e.ID] >= leastRepeats:
-			why = fmt.Sprintf("was recalled %d times", r.Usage.Recalled[e.ID])
-		case recurs >= leastRepeats && !e.Comment.Has(entry.Session):
-			why = fmt.Sprintf("recurs on %d days", recurs)
-		default:
-			continue
-		}
-		if subject := likeness.Of(text).Subject; !kept[subject] && !kept[e.Subject] {
-			f := about(Keep, e.Entry, quote(e.Entry)+" "+why+", and is only in the daily log")
-			f.Key, f.weight, kept[subject] = key(Keep, e.Scope, subject), int(e.Date), true
-			found = append(found, r.drafted(f, "learn", text, e.Scope, "--topic=MEMORY"))
-		}
-	}
-	return found
-}
-
-func withoutLessonMark(e *entry.Entry) (text string, marked bool) {
-	marks := func(label string) bool {
-		return slices.Contains([]string{
-			"lesson", "lessons", "lesson learned", "lessons learned", "lesson learnt", "lessons learnt", "learned", "learnt",
-			"learning", "learnings", "til", "gotcha", "gotchas", "remember", "note to self", "takeaway", "takeaways",
-		}, strings.ToLower(strings.Trim(label, "*_[]#: ")))
-	}
-	if at := strings.IndexAny(e.Text, ":]"); at > 0 && at < 30 && marks(e.Text[:at]) {
-		return strings.TrimLeft(e.Text[at+1:], "*_: "), true
-	}
-	return e.Text, slices.ContainsFunc(e.Headings, marks)
 }

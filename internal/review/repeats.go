@@ -1,11 +1,8 @@
 package review
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
-	"heed/internal/plain"
 	"heed/pkg/memory/entry"
 )
 
@@ -29,8 +26,7 @@ func together(a, b *Entry) bool {
 		(a.Kind == entry.Correction && (a.Path != b.Path || a.Date != 0) || slices.Equal(a.Headings, b.Headings) || a.Scope != b.Scope)
 }
 
-// repeats finds entries about one subject: duplicates, clashes, and a
-// correction that several agents have each been given.
+// repeats finds entries about one subject: duplicates and clashes.
 func (r *Review) repeats() (found []*Finding) {
 	const compared = 8 // keeps a thousand entries from one template linear
 	bySubject := groupBy(r.Entries, func(e *Entry) string {
@@ -69,8 +65,6 @@ func (r *Review) same(group []*Entry) (found []*Finding) {
 		}
 		return len(b.Guards) - len(a.Guards)
 	})
-	var agents []string
-	var evidence []string
 	firstOf := map[string]*Entry{}
 	for _, e := range group {
 		kept := firstOf[e.Scope]
@@ -78,18 +72,11 @@ func (r *Review) same(group []*Entry) (found []*Finding) {
 			kept = group[0]
 		}
 		if kept == nil || kept == e {
-			if firstOf[e.Scope] = e; e.Kind == entry.Correction {
-				agents, evidence = append(agents, e.Scope), append(evidence, e.Place())
-			}
+			firstOf[e.Scope] = e
 		} else if together(kept, e) {
 			f := about(Duplicate, e.Entry, quote(e.Entry)+" says the same as "+cite(kept.Entry))
 			found = append(found, r.fixedBy(f, "forget", f.ID))
 		}
-	}
-	if len(agents) > 1 {
-		f := about(Common, group[0].Entry, fmt.Sprintf("%d agents have the correction %s: %s", len(agents), quote(group[0].Entry), plain.Clip(strings.Join(agents, ", "), 120)))
-		f.Evidence, f.weight = evidence[:min(len(evidence), 5)], len(agents)
-		found = append(found, r.fixedBy(f, "share", f.ID))
 	}
 	return found
 }

@@ -98,7 +98,7 @@ func Run(s *store.Store, progress func(done, of int)) *Review {
 	r := &Review{Store: s, Docs: s.Documents(s.Reach(), progress), Usage: ReadUsage(s.Workspace), Counts: s.Firings(), queue: s.Journal.Queue().Read()}
 	r.gather()
 	finders := []func() []*Finding{
-		r.patterns, r.oversized, r.lessons, r.secrets, r.repeats, r.copies, r.indexes,
+		r.patterns, r.oversized, r.lessons, r.secrets, r.repeats, r.common, r.copies, r.indexes,
 		r.waiting, r.queued, r.corrections, r.pace, r.aged, r.worthKeeping, r.neglected,
 	}
 	s.Memory.Agents() // the finders share the listing, and must not each make it

@@ -1,6 +1,7 @@
 package capture
 
 import (
+	"slices"
 	"strings"
 
 	"heed/internal/claude"
@@ -88,6 +89,12 @@ func FromMessage(final string) []Decision {
 		}
 	}
 	return decisions
+}
+
+// WithoutDecisions returns a final message less the lines that state decisions.
+// It masks first, since a private key may begin in such a line.
+func WithoutDecisions(final string) string {
+	return strings.Join(slices.DeleteFunc(strings.SplitAfter(safe(final), "\n"), func(line string) bool { return len(FromMessage(line)) > 0 }), "")
 }
 
 // afterLabel returns what follows "label:", which may be in bold or italics.

@@ -65,8 +65,9 @@ func label(parts ...string) string {
 // headings returns the headings of an entry that add to its text.
 func (r *Request) headings(e *entry.Entry, f *index.Facts) []string {
 	var kept []string
-	for _, heading := range e.Headings {
-		if !strings.Contains(e.Text, heading) && (f.Kind != entry.Correction || !r.isTopic(f, heading)) {
+	for i, heading := range e.Headings {
+		repeated := i+1 < len(e.Headings) && strings.Contains(e.Headings[i+1], heading)
+		if !repeated && !strings.Contains(e.Text, heading) && (f.Kind != entry.Correction || !r.isTopic(f, heading)) {
 			kept = append(kept, heading)
 		}
 	}

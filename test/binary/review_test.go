@@ -97,6 +97,10 @@ func TestEachFindingFiresAndStaysQuiet(t *testing.T) {
 		{"oversized", "rules", files("SELF_CHECK.md", numbered(250, "- Check number # twice")), files("SELF_CHECK.md", numbered(150, "- Check number # twice"))},
 		{"common", "", files("a/corrections.md", "- Never push to main", "b/corrections.md", "- Do not push to main"), files("a/corrections.md", "- Never push to main", "b/corrections.md", "- Always push to main")},
 		{
+			"common", "in other words", files("a/corrections.md", "- Never price below cost plus 20%", "b/corrections.md", "- Never price a listing below cost plus 20%"),
+			files("a/corrections.md", "- Never price below cost plus 20%\n- Use pnpm, not npm", "b/corrections.md", "- Never price below cost plus 25%\n- Use npm, not pnpm"),
+		},
+		{
 			"lesson", "", files("a/corrections.md", lesson, "b/decision-log.md", "- @1@: Ordered Zebra printer labels\n- @2@: Moved the Zebra printer upstairs"),
 			files("a/corrections.md", lesson, "b/decision-log.md", "- @1@: Raised the teapots\n- @2@: Checked the refunds"),
 		},
