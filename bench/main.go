@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"heed/internal/install"
+	"heed/internal/plain"
 )
 
 type bench struct {
@@ -96,7 +97,7 @@ func (b *bench) print(columns []shape, wanted *regexp.Regexp) {
 			r := b.measure(c.project, row.next)
 			cell := fmt.Sprintf("%.1f", r.ratio)
 			if r.ratio >= 20 {
-				cell = fmt.Sprintf("%d ms", r.time.Milliseconds())
+				cell = plain.Number(int(r.time.Milliseconds())) + " ms"
 			}
 			if cells[row.name] == "" {
 				names = append(names, row.name)
