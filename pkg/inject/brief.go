@@ -111,7 +111,7 @@ func (b *Briefing) fill(c *candidates, counter *budget.Counter, reserved string)
 			f.addEach(c.background[:c.relevant], fifth)
 			return true
 		},
-		func() bool { return f.addBodies(entry.Rule) || f.addEach(c.rules, b.Budget) },
+		func() bool { return f.addRules(c.rules) },
 		func() bool { return f.addInOrder(c.decisions) },
 		func() bool { f.addBodies(entry.Core); return f.addEach(c.background[:c.relevant], b.Budget) },
 		func() bool { f.addAllOrNone(c.background[c.relevant:]); return true },

@@ -88,6 +88,8 @@ func (b *Briefing) gather() *candidates {
 	}
 
 	c.corrections = b.rankCorrections(&corrections, favoured, of(entry.Correction))
+	inFile := func(f index.Facts) int { return f.Number - x.FileOf(f.Number).First }
+	slices.SortStableFunc(c.rules, func(f, g index.Facts) int { return inFile(f) - inFile(g) })
 	c.rules = distinct(of(entry.Rule), c.rules)
 	if b.Subagent {
 		c.background = of(entry.Rule, entry.Decision, entry.Core, entry.Daily, entry.Knowledge)

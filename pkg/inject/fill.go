@@ -1,6 +1,7 @@
 package inject
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -75,16 +76,30 @@ func (f *filler) addInOrder(list []index.Facts) bool {
 // addAllOrNone adds entries that are not known to be relevant, since a random
 // few of them would be noise.
 func (f *filler) addAllOrNone(list []index.Facts) {
-	room, count := f.room.Clone(), len(f.items)
-	for _, facts := range list {
-		if !f.add(f.item(facts)) {
-			for _, it := range f.items[count:] {
-				delete(f.byID, it.ID)
-			}
-			f.room, f.items = room, f.items[:count]
-			return
-		}
+	f.try(func() bool {
+		return !slices.ContainsFunc(list, func(facts index.Facts) bool { return !f.add(f.item(facts)) })
+	})
+}
+
+// try takes back what a step added, unless it reports success.
+func (f *filler) try(step func() bool) bool {
+	room, items, byID := f.room.Clone(), slices.Clone(f.items), maps.Clone(f.byID)
+	if step() {
+		return true
 	}
+	f.room, f.items, f.byID = room, items, byID
+	return false
+}
+
+// addRules shows the files of standing rules as they are written. If they do
+// not all fit, they share the room, so that a long one cannot hide a short one.
+func (f *filler) addRules(rules []index.Facts) bool {
+	if len(rules) == 0 || f.try(func() bool { return f.addBodies(entry.Rule) }) {
+		return true
+	}
+	all := f.addEach(rules, f.Budget)
+	f.addBodies(entry.Rule)
+	return all
 }
 
 // lengthen gives entries their whole text back, and reports whether all got it.
