@@ -83,19 +83,11 @@ func (s *Store) addLifted(to *memory.File, entries []*entry.Entry, lift func(*en
 	})
 }
 
-// Cut removes the entries that pick accepts from a file, and no other byte.
+// Cut removes the entries that pick accepts from a file.
 func (s *Store) Cut(f *memory.File, pick func(doc *memory.Document) func(*entry.Entry) bool) error {
 	return s.Change(f, "", func(text string) (string, error) {
 		doc := f.Parse(text)
-		var kept strings.Builder
-		from, picks := 0, pick(doc)
-		for i := range doc.Entries {
-			if e := &doc.Entries[i]; picks(e) && e.Start >= from {
-				kept.WriteString(text[from:e.Start])
-				from = e.End
-			}
-		}
-		return kept.String() + text[from:], nil
+		return doc.Cut(text, pick(doc)), nil
 	})
 }
 

@@ -99,6 +99,7 @@ func (r *reading) leadsList(blocks []block) bool {
 func (r *reading) ledBy(b block, outer *scope) *scope {
 	sc := *outer
 	sc.led, sc.preamble = true, false
+	r.leads = append(r.leads, lead{start: r.offset(b.first), end: r.offset(b.end), first: len(r.Entries)})
 	text, _ := unbold(r.lead(b))
 	text = strings.TrimRight(text, ":： ")
 	if o, ok := cutOpening(text); ok {

@@ -46,6 +46,8 @@ type Document struct {
 	NewestFirst bool
 	Problems    []Problem
 	Tail        Tail
+
+	leads []lead
 }
 
 // A Topic is what a file's frontmatter says of it.
@@ -162,6 +164,9 @@ func (r *reading) add(e entry.Entry, p place) {
 		if l.guard != nil {
 			e.Guards, l.guard = append(e.Guards, *l.guard), nil
 		}
+	}
+	if p.scope.led {
+		r.leads[len(r.leads)-1].entries++
 	}
 	r.Entries, r.places = append(r.Entries, e), append(r.places, p)
 }

@@ -225,7 +225,9 @@ func TestCut(t *testing.T) {
 			if strings.Contains(f.Text[e.Start:e.End], "13/02/2026") || strings.Contains(f.Text[e.Start:e.End], "12/20/2026") {
 				continue
 			}
-			expect(t, splice(f, e.Start, e.End, ""), slices.Delete(slices.Clone(d.Entries), i, i+1))
+			cut := f
+			cut.Text = d.Cut(f.Text, func(other *entry.Entry) bool { return other.Start == e.Start })
+			expect(t, cut, slices.Delete(slices.Clone(d.Entries), i, i+1))
 		}
 	})
 }
@@ -239,6 +241,9 @@ func checkAnything(t *testing.T, f reader.File) {
 			t.Fatalf("%q, after byte %d: %+v", f.Text, end, e)
 		}
 		end = e.End
+	}
+	if left := d.Cut(f.Text, func(*entry.Entry) bool { return true }); len(d.Entries) > 0 && len(left) >= len(f.Text) {
+		t.Fatalf("nothing was cut from %q", f.Text)
 	}
 	if len(d.Entries) < 30 {
 		_ = checkSetComment(t, f) // refusing is safe
