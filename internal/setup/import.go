@@ -96,7 +96,7 @@ func notesIn(dir string) (names []string, err error) {
 func (im *importer) fresh(entries []entry.Entry) []entry.Entry {
 	return slices.DeleteFunc(slices.Clone(entries), func(e entry.Entry) bool {
 		meaning := im.reducer.Of(e.Text).Meaning
-		known := im.known[meaning]
+		known := im.known[meaning] || im.known[im.reducer.Of(e.Standalone()).Meaning]
 		im.known[meaning] = true
 		return known
 	})
@@ -157,7 +157,7 @@ func (im *importer) merge(to *memory.File, entries []entry.Entry) error {
 	}
 	var here, corrections []*entry.Entry
 	for _, e := range entries {
-		added := im.NewEntry(e.Kind, memory.SafeLine(e.Text))
+		added := im.NewEntry(e.Kind, memory.SafeLine(e.Standalone()))
 		added.Date, added.Guards = cmp.Or(e.Date, im.Today), e.Guards
 		if e.Kind == entry.Correction && doc.Role != entry.Correction {
 			corrections = append(corrections, added)

@@ -8,6 +8,7 @@
 package entry
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -91,6 +92,18 @@ func (e *Entry) Title() string {
 		return e.Short
 	}
 	return e.Text
+}
+
+// Standalone returns the text for a place where its headings are not: after
+// those of a few words, which say where it holds. Longer ones describe a file.
+func (e *Entry) Standalone() string {
+	text := e.Text
+	for _, heading := range slices.Backward(e.Headings) {
+		if len(strings.Fields(heading)) <= 4 && !strings.Contains(text, heading) {
+			text = heading + ": " + text
+		}
+	}
+	return text
 }
 
 // Place returns "path:line". A correction carried from another branch has no line.

@@ -47,7 +47,7 @@ func Insert(f File, e *entry.Entry) (at int, text string, err error) {
 func (r *reading) spots() []spot {
 	var spots []spot
 	if r.NewestFirst {
-		homes := r.homes()
+		homes := r.homes(r.logSection())
 		if i := slices.IndexFunc(r.places, func(p place) bool { return p.dated && homes(p) }); i >= 0 {
 			for i > 0 && r.places[i].kind != heading && r.places[i-1].kind == item && r.places[i-1].scope == r.places[i].scope {
 				i-- // to the top of the list
@@ -130,23 +130,26 @@ func (r *reading) liveEnd() int {
 	return end
 }
 
-// homes returns a test for the places beside which any new entry may stand. A
-// heading such as "Never" or "Shipping" would lend it a meaning it does not
-// have, unless all the file's dated entries are under it, which makes it the log.
-func (r *reading) homes() func(place) bool {
-	var log *section
+// logSection returns the subject that all the file's dated entries are under,
+// which makes it the log, or nil.
+func (r *reading) logSection() (log *section) {
 	for _, p := range r.places {
 		if s := p.scope.subject; p.dated && !p.scope.archived && s != log {
 			if log != nil || s == nil {
-				log = nil
-				break
+				return nil
 			}
 			log = s
 		}
 	}
-	if log != nil && opensWithRule(log.name) {
-		log = nil
+	if log != nil && (opensWithRule(log.name) || forbids(log.name)) {
+		return nil
 	}
+	return log
+}
+
+// homes returns a test for the places beside which any new entry may stand. A
+// heading such as "Never" or "Shipping" would lend it a meaning it does not have.
+func (r *reading) homes(log *section) func(place) bool {
 	return func(p place) bool {
 		sc := p.scope
 		return !sc.archived && sc.notes == noNotes && (sc.subject == nil || sc.subject == log || r.Role == entry.Daily)
@@ -156,7 +159,7 @@ func (r *reading) homes() func(place) bool {
 // lastAtHome returns the index of the entry that a new one should follow, or -1.
 // The paragraphs above a file's sections are no list to add to.
 func (r *reading) lastAtHome() int {
-	homes := r.homes()
+	homes := r.homes(r.logSection())
 	for i, p := range slices.Backward(r.places) {
 		if homes(p) && (!p.scope.preamble || p.dated && r.isLog() || i == len(r.places)-1) {
 			return i
@@ -221,7 +224,11 @@ func (r *reading) gains(next *reading, end int, want *entry.Entry) bool {
 		return false
 	}
 	i, _ := slices.BinarySearchFunc(next.Entries, end, func(e entry.Entry, end int) int { return e.Start - end })
-	if i--; i < 0 || !sameContent(&next.Entries[i], want) || !next.homes()(next.places[i]) {
+	var log *section
+	if r.logSection() != nil { // the new entry alone does not make its section the log
+		log = next.logSection()
+	}
+	if i--; i < 0 || !sameContent(&next.Entries[i], want) || !next.homes(log)(next.places[i]) {
 		return false
 	}
 	return sameEntries(r.Entries[:i], next.Entries[:i]) && sameEntries(r.Entries[i:], next.Entries[i+1:])

@@ -108,7 +108,7 @@ func (r *reading) ledBy(b block, outer *scope) *scope {
 		}
 		return &sc
 	}
-	sc.headings = append(slices.Clip(sc.headings), text)
+	r.head(&sc, text)
 	sc.archived = sc.archived || r.onlyArchive(nameOf(text))
 	return &sc
 }

@@ -30,6 +30,7 @@ type scope struct {
 	archived bool
 	notes    noteLevel
 	preamble bool     // no heading but the title, and no list, has come yet
+	ban      string   // the innermost of the headings that forbids, in corrections
 	led      bool     // the last of the headings is a line that leads into a list
 	section  *section // the innermost one that gathers entries
 	subject  *section // the innermost one that says what its entries are about
@@ -121,7 +122,7 @@ func (r *reading) markTitle(root *section) {
 	}
 	if r.isLog() && !s.neutral && !mentions(s.text, listNouns) {
 		another := len(root.children) > 1 && r.hasFields(s)
-		if s.title != s.text || s.hasID || opensWithRule(s.text) || another {
+		if s.title != s.text || s.hasID || opensWithRule(s.text) || forbids(s.text) || another {
 			return
 		}
 	}
@@ -152,9 +153,29 @@ func (r *reading) enter(s *section, outer *scope) *scope {
 	unsaid := s.name == "" || s.hasDate && s.neutral || r.isLog() && s.neutral ||
 		s.isTitle && (r.isLog() || r.Role == entry.Daily || s.neutral) || slices.Contains(sc.headings, s.title)
 	if !unsaid {
-		sc.headings = append(slices.Clip(sc.headings), s.title)
+		r.head(&sc, s.title)
 	}
 	return &sc
+}
+
+func (r *reading) head(sc *scope, heading string) {
+	if sc.headings = append(slices.Clip(sc.headings), heading); r.Role == entry.Correction && forbids(heading) {
+		sc.ban = strings.Trim(heading, "*_:： ")
+	}
+}
+
+// banned returns a correction's text with the heading that forbids it, so that
+// it says the same wherever it is shown, compared or copied.
+func (sc *scope) banned(text string) string {
+	if sc.ban == "" || text == "" || mentions(firstWords(text), negations) {
+		return text
+	}
+	return sc.ban + ": " + text
+}
+
+func firstWords(text string) string {
+	fields := strings.Fields(text[:min(len(text), 40)])
+	return strings.Join(fields[:min(len(fields), 2)], " ")
 }
 
 // marksArchive reports whether a heading retires what stands under it, as

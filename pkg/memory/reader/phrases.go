@@ -123,6 +123,12 @@ func opensWithRule(s string) bool {
 	return among(ruleOpeners, strings.ToLower(s[:end]))
 }
 
+// forbids reports whether a heading turns what stands under it into its
+// opposite, as "Never" and "Things to avoid" do, and "Dos and don'ts" does not.
+func forbids(heading string) bool {
+	return wordCount(heading) <= 4 && mentions(heading, bans) && !mentions(heading, "|and|vs|always|") && !strings.ContainsAny(heading, "/&")
+}
+
 func endsSentence(s string) bool {
 	r, _ := utf8.DecodeLastRuneInString(strings.TrimRight(s, "*_\")"))
 	return strings.ContainsRune(".!?。！？", r)

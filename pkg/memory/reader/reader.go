@@ -154,6 +154,9 @@ func (r *reading) add(e entry.Entry, p place) {
 		e.Date = cmp.Or(r.fileDate, e.Date)
 	}
 	e.Date = cmp.Or(e.Date, p.scope.date, r.fileDate)
+	if p.kind != ownItem {
+		e.Text, e.Short = p.scope.banned(e.Text), p.scope.banned(e.Short)
+	}
 	if e.Short == e.Text {
 		e.Short = ""
 	}

@@ -27,6 +27,9 @@ const (
 // Words of headings.
 const (
 	archiveWords = "|archive|archives|archived|retired|superseded|obsolete|withdrawn|revoked|inactive|archiv|archiviert|veraltet|archivé|archivés|archivées|obsolète|obsolètes|archivo|archivado|archivadas|archivados|obsoleto|obsoletas|arquivo|arquivado|arquivadas|archivio|archiviate|archief|gearchiveerd|archiwum|архив|устарело|устаревшие|arşiv|归档|已归档|存档|已废弃|废弃|アーカイブ|廃止|廃止済み|보관|보관됨|아카이브|폐기|"
+	// bans head lists of what must not be done. negations open a sentence that says so itself.
+	bans      = "|never|don't|don’t|dont|don'ts|don’ts|donts|do not|not to|must not|not allowed|avoid|forbidden|banned|prohibited|anti-patterns|antipatterns|nie|niemals|vermeiden|verboten|jamais|ne pas|éviter|interdit|nunca|evitar|prohibido|proibido|no hacer|não fazer|evitare|vietato|nooit|nigdy|никогда|нельзя|запрещено|asla|不要|禁止|避免|금지|"
+	negations = "|never|don't|don’t|dont|not|no|avoid|stop|nie|niemals|nicht|kein|keine|jamais|ne|nunca|não|non|mai|nooit|niet|nigdy|не|никогда|нельзя|asla|不要|禁止|ない|금지|"
 	// entryNouns name one entry, as in "Lesson 3".
 	entryNouns = "|correction|lesson|learning|decision|entry|rule|mistake|slip|adr|korrektur|lektion|entscheidung|regel|leçon|décision|règle|lección|decisión|regla|lição|decisão|regra|lezione|decisione|урок|решение|правило|教训|教訓|决定|决策|決定|교훈|결정|"
 	// listNouns name the entries of a log as a whole.

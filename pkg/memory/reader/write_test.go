@@ -205,14 +205,14 @@ func checkLift(t *testing.T, f reader.File) {
 func TestLift(t *testing.T) { eachSaving(t, checkLift) }
 
 func TestLiftKeepsRemarksAndHeading(t *testing.T) {
-	f := reader.File{Role: entry.Correction, Text: "## Never\n* Skip lunch <!-- Ann\n  insists -->\n- 2027-01-02: Run  <!-- why? -->"}
+	f := reader.File{Role: entry.Correction, Text: "## Fridays\n* Skip lunch <!-- Ann\n  insists -->\n- 2027-01-02: Run  <!-- why? -->"}
 	entries := reader.Read(f).Entries
 	got := reader.Lifter(f)(&entries[0]) + reader.Lifter(f)(&entries[1])
-	if want := "\n**Never**\n- Skip lunch <!-- Ann insists -->\n\n- 2027-01-02: Run  <!-- why? -->\n"; got != want {
+	if want := "\n**Fridays**\n- Skip lunch <!-- Ann insists -->\n\n- 2027-01-02: Run  <!-- why? -->\n"; got != want {
 		t.Fatalf("got %q, want %q", got, want)
 	}
 	back := reader.Read(reader.File{Role: entry.Correction, Text: got}).Entries
-	if !slices.Equal(back[0].Headings, []string{"Never"}) || len(back[1].Headings) > 0 {
+	if !slices.Equal(back[0].Headings, []string{"Fridays"}) || len(back[1].Headings) > 0 {
 		t.Errorf("read back as %+v", back)
 	}
 }
