@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -53,6 +54,11 @@ func Import(s *store.Store, dir string, personal bool) (*Imported, error) {
 		dir = install.AutoMemory(s.Home, s.Project)
 	}
 	im := &importer{Store: s, Imported: Imported{From: disk.Resolve(s.Cwd, dir)}, personal: personal, known: map[string]bool{}}
+	source, _ := filepath.EvalSymlinks(im.From)
+	_, within := disk.Within(s.Memory.Abs(), source)
+	if _, around := disk.Within(source, s.Memory.Abs()); s.By == entry.Agent && source != "" && (within || around) {
+		return nil, problem.New("ask the person to run `"+s.Program+" share`", "an agent's command cannot import from the project's own memory")
+	}
 	names, err := notesIn(im.From)
 	if err != nil {
 		return nil, problem.In(im.From, err, "name the folder of the notes: "+s.Program+" import DIR")
@@ -60,13 +66,13 @@ func Import(s *store.Store, dir string, personal bool) (*Imported, error) {
 	for _, doc := range s.Documents(s.Scope(), func(int, int) {}) {
 		im.fresh(doc.Entries)
 	}
-	source := memory.NewTree(im.From)
-	defer source.Close()
+	tree := memory.NewTree(im.From)
+	defer tree.Close()
 	// Every place is found first, since a write makes the memory look at all its files again.
 	var notes []note
 	topics := s.Topics(s.Scope())
 	for _, name := range names {
-		if n, err := im.place(source.File(name), topics); err != nil {
+		if n, err := im.place(tree.File(name), topics); err != nil {
 			im.Failures = append(im.Failures, err)
 		} else if len(n.fresh) > 0 {
 			notes = append(notes, n)
@@ -104,6 +110,9 @@ func (im *importer) fresh(entries []entry.Entry) []entry.Entry {
 
 func (im *importer) place(from *memory.File, topics *store.Topics) (n note, err error) {
 	n.to = im.Memory.In(im.Scope(), memory.SafeLine(from.Name()))
+	if slices.Contains(strings.Split(strings.ToLower(from.Path), "/"), memory.ArchiveFolder) {
+		n.to = im.Memory.InArchive(im.Scope(), n.to.Name())
+	}
 	from.Role = n.to.Role
 	if n.Document, err = from.Read(); err != nil {
 		return n, err
@@ -115,7 +124,7 @@ func (im *importer) place(from *memory.File, topics *store.Topics) (n note, err 
 	// Index lines are written anew, for the files that arrive.
 	entries := slices.DeleteFunc(n.Entries, func(e entry.Entry) bool { return e.Kind == entry.Core && memory.Link(e.Text) != "" })
 	n.fresh = im.fresh(entries)
-	if im.Known += len(entries) - len(n.fresh); len(n.fresh) > 0 && n.to.Role == entry.Knowledge && !n.to.Exists() {
+	if im.Known += len(entries) - len(n.fresh); len(n.fresh) > 0 && n.to.Role == entry.Knowledge && !n.to.Archived && !n.to.Exists() {
 		n.to = cmp.Or(topics.Find(from.Name(), n.Topic.Name), n.to)
 		topics.Add(n.to, n.Topic.Name)
 	}
@@ -130,7 +139,7 @@ func (im *importer) write(notes []note) error {
 	}
 	var written []*memory.File
 	for _, n := range notes {
-		if n.to.Role == entry.Core {
+		if n.to.Role == entry.Core && !n.to.Archived {
 			n.to = im.Memory.Core(im.Scope())
 		}
 		var err error
@@ -149,21 +158,25 @@ func (im *importer) write(notes []note) error {
 }
 
 // merge adds entries to a file that the memory has. A correction must not
-// turn into knowledge by that.
+// turn into knowledge by that, nor an archived entry come back.
 func (im *importer) merge(to *memory.File, entries []entry.Entry) error {
 	doc, err := to.Read()
 	if err != nil {
 		return err
 	}
-	var here, corrections []*entry.Entry
+	var here, corrections, archived []*entry.Entry
 	for _, e := range entries {
 		added := im.NewEntry(e.Kind, memory.SafeLine(e.Standalone()))
 		added.Date, added.Guards = cmp.Or(e.Date, im.Today), e.Guards
-		if e.Kind == entry.Correction && doc.Role != entry.Correction {
+		switch {
+		case e.Archived && !to.Archived:
+			archived = append(archived, added)
+		case e.Kind == entry.Correction && doc.Role != entry.Correction:
 			corrections = append(corrections, added)
-		} else {
+		default:
 			here = append(here, added)
 		}
 	}
-	return errors.Join(im.AddAll(to, here), im.AddAll(im.Memory.Home(im.Scope(), entry.Correction), corrections))
+	return errors.Join(im.AddAll(to, here), im.AddAll(im.Memory.Home(im.Scope(), entry.Correction), corrections),
+		im.AddAll(im.Memory.Forgotten(im.Scope(), to.Role), archived))
 }
