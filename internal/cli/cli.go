@@ -5,6 +5,7 @@ package cli
 import (
 	"errors"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -84,7 +85,11 @@ func (a *app) execute(version string) error {
 	command, err := root.ExecuteC()
 	if err != nil && !started {
 		text := strings.Replace(err.Error(), "\n\nDid you mean this?\n", "; did you mean:", 1)
-		return problem.New("`"+command.CommandPath()+" --help` shows how to use it", "%s", strings.Join(strings.Fields(text), " "))
+		hint := "`" + command.CommandPath() + " --help` shows how to use it"
+		if strings.HasPrefix(text, "unknown") && slices.ContainsFunc(a.args, func(arg string) bool { return strings.HasPrefix(arg, "-") && strings.Contains(arg, " ") }) {
+			hint = "a text that begins with a dash goes last, after --"
+		}
+		return problem.New(hint, "%s", strings.Join(strings.Fields(text), " "))
 	}
 	return err
 }

@@ -3,8 +3,6 @@ package store
 import (
 	"cmp"
 	"path"
-	"slices"
-	"strings"
 
 	"heed/internal/journal"
 	"heed/internal/problem"
@@ -108,40 +106,4 @@ func (s *Store) Share(found *Found, agent string) (*entry.Entry, error) {
 		err = s.Carry(&shared)
 	}
 	return &shared, err
-}
-
-// Replace puts a new fact where an old one stands, and archives the old.
-func (s *Store) Replace(found *Found, e *entry.Entry) error {
-	if found.Archived || found.Waiting != nil || found.Kind != entry.Knowledge && found.Kind != entry.Core {
-		return problem.New("`"+s.Program+" forget` archives an entry of any kind", "%s is not current knowledge, and cannot be replaced", found.ID)
-	}
-	f := found.Files[0]
-	e.Kind, e.Scope, e.Path = found.Kind, found.Scope, found.Path
-	if e.ID = e.Identify(); !e.Comment.Has(entry.Also) {
-		e.Comment = e.Comment.With(entry.Also, found.Comment.Get(entry.Also))
-	}
-	if _, err := s.Copy(f, s.Memory.Forgotten(found.Scope, found.Kind), func(old *entry.Entry) bool { return old.ID == found.ID }); err != nil {
-		return err
-	}
-	var described string
-	err := s.editEntry(f, found.ID, func(doc *memory.Document, old *entry.Entry) (string, error) {
-		described = doc.Topic.Description
-		without := doc.Text[:old.Start] + doc.Text[old.End:]
-		inPlace := splice(without, old.Start, e.Markdown())
-		if e.Line = old.Line; strings.HasSuffix(strings.TrimRight(doc.Text[:old.End], " \t"), lineEnd(doc.Text)+lineEnd(doc.Text)) {
-			inPlace = splice(without, old.Start, e.Markdown()+"\n")
-		}
-		same := func(a, b entry.Entry) bool { return a.ID == b.ID || a.ID == old.ID && b.ID == e.ID }
-		if !slices.EqualFunc(doc.Entries, f.Parse(inPlace).Entries, same) { // a row of a table, say
-			var err error
-			if inPlace, err = insert(f, without, e, new(bool), nil); err != nil {
-				return "", err
-			}
-		}
-		return redescribe(inPlace, described, old.Text), nil
-	})
-	if err != nil {
-		return err
-	}
-	return s.FollowTopic(f, described)
 }

@@ -57,15 +57,18 @@ func (f *File) Parse(text string) *Document {
 // tellApart gives its own id to a text that recurs under other headings, where
 // it says something else: "Port 8080" under Staging and under Production.
 func tellApart(entries []entry.Entry) {
-	first := map[entry.ID]*entry.Entry{}
+	first, recurs := map[entry.ID]*entry.Entry{}, map[entry.ID]bool{}
+	undated := func(e *entry.Entry) bool { return e.Date == 0 && !e.Archived }
 	for i := range entries {
-		e := &entries[i]
-		if e.Date != 0 || e.Archived {
-			continue
-		}
-		if other := first[e.ID]; other == nil {
+		if e := &entries[i]; undated(e) && first[e.ID] == nil {
 			first[e.ID] = e
-		} else if !slices.Equal(other.Headings, e.Headings) {
+		} else if undated(e) && !slices.Equal(first[e.ID].Headings, e.Headings) {
+			recurs[e.ID] = true
+		}
+	}
+	// The first gets one too, or removing it would hand its id to the next.
+	for i := range entries {
+		if e := &entries[i]; undated(e) && recurs[e.ID] {
 			placed := entry.Entry{Scope: e.Scope, Kind: e.Kind, Text: strings.Join(e.Headings, "\n") + "\n" + e.Text}
 			e.ID = placed.Identify()
 		}
