@@ -102,7 +102,7 @@ func notesIn(dir string) (names []string, err error) {
 func (im *importer) fresh(entries []entry.Entry) []entry.Entry {
 	return slices.DeleteFunc(slices.Clone(entries), func(e entry.Entry) bool {
 		meaning := im.reducer.Of(e.Text).Meaning
-		known := im.known[meaning] || im.known[im.reducer.Of(e.Standalone()).Meaning]
+		known := im.known[meaning] || im.known[im.reducer.Of(e.Standalone(e.Text)).Meaning]
 		im.known[meaning] = true
 		return known
 	})
@@ -166,7 +166,7 @@ func (im *importer) merge(to *memory.File, entries []entry.Entry) error {
 	}
 	var here, corrections, archived []*entry.Entry
 	for _, e := range entries {
-		added := im.NewEntry(e.Kind, memory.SafeLine(e.Standalone()))
+		added := im.NewEntry(e.Kind, memory.SafeLine(e.Standalone(e.Text)))
 		added.Date, added.Guards = cmp.Or(e.Date, im.Today), e.Guards
 		switch {
 		case e.Archived && !to.Archived:

@@ -43,7 +43,7 @@ func (s *Store) Save(f *memory.File, header string, e *entry.Entry) (*Saved, err
 		own := old.Scope == f.Scope && !old.Carried()
 		wider := old.Scope == f.Scope || old.Scope == entry.Shared || old.Scope == ""
 		sameHome := e.Kind == entry.Correction || old.Path == f.Path || f.Name() == memory.KnowledgeBase
-		if !saved.Repeat && sameHome && (own || wider && !adds(e, old.Entry)) {
+		if !saved.Repeat && sameHome && (own && takesGuards(old, e) || wider && !adds(e, old.Entry)) {
 			if err := s.confirm(old, e); err != nil {
 				return nil, err
 			}
@@ -88,6 +88,22 @@ func (s *Store) alike(e *entry.Entry) (found []*Found) {
 
 func hasGuard(e *entry.Entry, g entry.Guard) bool {
 	return slices.ContainsFunc(e.Guards, func(other entry.Guard) bool { return other.String() == g.String() })
+}
+
+// takesGuards reports whether e's new guards can go under old. A table row has no room.
+func takesGuards(old *Found, e *entry.Entry) bool {
+	i := slices.IndexFunc(e.Guards, func(g entry.Guard) bool { return !hasGuard(old.Entry, g) })
+	if i < 0 {
+		return true
+	}
+	doc, err := old.Files[0].Read()
+	if err != nil {
+		return true // the write reports it
+	}
+	if at := slices.IndexFunc(doc.Entries, func(have entry.Entry) bool { return have.ID == old.ID }); at >= 0 {
+		_, _, err = reader.AddGuard(doc.File.Source(doc.Text), &doc.Entries[at], e.Guards[i])
+	}
+	return err == nil
 }
 
 // adds reports whether e has a guard or a pin that old lacks.

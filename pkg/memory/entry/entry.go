@@ -94,10 +94,9 @@ func (e *Entry) Title() string {
 	return e.Text
 }
 
-// Standalone returns the text for a place where its headings are not: after
-// those of a few words, which say where it holds. Longer ones describe a file.
-func (e *Entry) Standalone() string {
-	text := e.Text
+// Standalone returns a form of the text for a place where its headings are not:
+// after those of a few words, which say where it holds. Longer ones describe a file.
+func (e *Entry) Standalone(text string) string {
 	for _, heading := range slices.Backward(e.Headings) {
 		if len(strings.Fields(heading)) <= 4 && !strings.Contains(text, heading) {
 			text = heading + ": " + text
