@@ -101,6 +101,16 @@ func oldDecisions(doc *memory.Document, limit int, counter *budget.Counter) map[
 			old[e.ID] = true
 		}
 	}
+	// What leaves may be all that shows how to read the rest, such as the order
+	// of day and month. Then the rest leaves too: the archive spells it out.
+	if len(old) > 0 {
+		for _, e := range doc.File.Parse(doc.Cut(doc.Text, func(e *entry.Entry) bool { return old[e.ID] })).Entries {
+			delete(stays, e.ID)
+		}
+		for i := 0; i < len(dated) && len(stays) > 0; i++ {
+			old[dated[i].ID] = true
+		}
+	}
 	return old
 }
 

@@ -36,7 +36,12 @@ func (f *File) Read() (*Document, error) {
 
 // Source returns text as the reader takes it.
 func (f *File) Source(text string) reader.File {
-	return reader.File{Name: f.Name(), Role: f.Role, Text: text}
+	source := reader.File{Name: f.Name(), Role: f.Role, Text: text}
+	// The date in a name that heed made is the file's, not that of its decisions.
+	if f.Role == entry.Decision && len(source.Name) == len("decisions-2006-01-02-12345678.md") && isPublished(source.Name) && Day(source.Name[len("decisions-"):]) != 0 {
+		source.Name = ""
+	}
+	return source
 }
 
 // Parse reads text as if it were the file's.
