@@ -1,6 +1,7 @@
 package reader
 
 import (
+	"cmp"
 	"strings"
 
 	"heed/pkg/memory/entry"
@@ -11,7 +12,17 @@ import (
 // other lifted entries. An item in heed's form is returned as it stands. Any
 // other entry becomes one item, under a bold line if a heading gave it its meaning.
 // Text with a stray "<!--" may read differently, so a caller checks the result.
-func Lifter(f File) func(*entry.Entry) string { return read(f).lift }
+func Lifter(f File) func(*entry.Entry) string {
+	r, last := read(f), ""
+	return func(e *entry.Entry) string {
+		// A day keeps its sections, in which each line continues the one before.
+		if section := strings.Join(e.Headings, " › "); r.Role == entry.Daily && section != last && !e.Archived {
+			last = section
+			return "\n## " + cmp.Or(section, r.newHeading()) + "\n\n" + r.lift(e)
+		}
+		return r.lift(e)
+	}
+}
 
 func (r *reading) lift(e *entry.Entry) string {
 	i := r.find(e)
