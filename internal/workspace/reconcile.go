@@ -1,0 +1,227 @@
+package workspace
+
+import (
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+
+	"heed/internal/disk"
+	"heed/internal/git"
+	"heed/internal/journal"
+	"heed/pkg/memory"
+	"heed/pkg/memory/entry"
+)
+
+// A reconciler finds out what became of each carried correction.
+type reconciler struct {
+	*Workspace
+	here      git.Checkout
+	sources   []journal.Record
+	settled   bool
+	files     map[string]map[string]*entry.Entry
+	histories map[string]map[string]int
+	branches  map[string]string
+	stashes   map[string]string
+	updates   []journal.Record
+}
+
+func (r *reconciler) dependOn(paths ...string) {
+	for _, path := range paths {
+		stamp := disk.StampAt(path)
+		// The journal only grows, so its size shows every change.
+		r.settled = r.settled && (stamp.Settled(time.Now()) || path == r.Journal.Carried().Path())
+		r.sources = append(r.sources, journal.NewRecord("source", path, stamp.String()))
+	}
+}
+
+func (r *reconciler) run() []journal.Record {
+	r.dependOn(r.Journal.Carried().Path())
+	var all []*carried
+	byID := map[string]*carried{}
+	for _, rec := range r.Journal.Carried().Read() {
+		c := carried{rec.Kind, rec.Field(0), rec.Field(1), rec.Field(2), rec.Field(3), rec.Field(4), rec.Field(5)}
+		if byID[c.id] == nil {
+			byID[c.id] = new(carried)
+			all = append(all, byID[c.id])
+		}
+		*byID[c.id] = c
+	}
+	var paths []*carried
+	texts := map[string]string{}
+	for _, c := range all {
+		if c.state != forgotten && r.holds(c) {
+			if texts[c.path] == "" {
+				paths = append(paths, c)
+			}
+			texts[c.path] += c.markdown
+		}
+	}
+	r.Fault(r.Journal.Carried().Append(r.updates...))
+	for _, c := range paths {
+		r.sources = append(r.sources, journal.NewRecord("file", c.path, c.scope, texts[c.path]))
+	}
+	return r.sources
+}
+
+// holds reports whether the correction must be carried here, and brings its
+// record up to date with what became of it where it was written.
+func (r *reconciler) holds(c *carried) bool {
+	branch := r.branchAt(r.here.Root)
+	local := r.entries(r.here.Root, c)[c.id]
+	// It was written before this branch was made, and came along uncommitted.
+	if local != nil && c.inForce() && c.root == r.here.Root && c.branch != branch && r.history(c.branch, c) == never {
+		c.branch = branch
+		r.updates = append(r.updates, c.record(saved))
+	}
+	if root := r.checkoutOf(c); root != "" {
+		r.follow(c, r.entries(root, c)[c.id])
+	} else if c.state == saved && r.history(c.branch, c) == gone {
+		r.updates = append(r.updates, c.record(removed))
+	}
+	if c.state == stashed && !r.inStash(c) {
+		r.updates = append(r.updates, c.record(saved)) // popped or dropped, which its file shows
+		return r.holds(c)
+	}
+	return c.inForce() && local == nil && r.history("HEAD", c) == never
+}
+
+// checkoutOf returns the checkout that has the correction's branch, if one does.
+func (r *reconciler) checkoutOf(c *carried) string {
+	if r.branchAt(c.root) == c.branch {
+		return c.root
+	}
+	if c.branch != "" && r.branchAt(r.here.Root) == c.branch && r.history(c.branch, c) != never {
+		return r.here.Root
+	}
+	return ""
+}
+
+// follow records a change to the correction in its own file.
+func (r *reconciler) follow(c *carried, e *entry.Entry) {
+	switch {
+	case e != nil && !e.Archived:
+		if c.state != saved || e.Date != 0 && e.Markdown() != c.markdown {
+			if e.Date != 0 {
+				c.markdown = e.Markdown()
+			}
+			r.updates = append(r.updates, c.record(saved))
+		}
+	case e == nil && c.state == saved && r.justStashed(c):
+		r.updates = append(r.updates, c.record(stashed))
+	case c.state == saved, c.state == stashed && e != nil:
+		// It may have left with a new branch and been committed there.
+		if r.history(c.branch, c) == never {
+			found, _ := git.Run(r.here.Root, "log", "--branches", "--source", "-1", "--format=%S", "--no-textconv", "-S"+c.opening(), "--", c.path)
+			if found = strings.TrimPrefix(found, "refs/heads/"); found != "" && r.history(found, c) == there {
+				c.branch = found
+				r.updates = append(r.updates, c.record(saved))
+				return
+			}
+		}
+		r.updates = append(r.updates, c.record(removed))
+	}
+}
+
+func (r *reconciler) stashLog() string {
+	return filepath.Join(r.here.CommonDir, "logs", "refs", "stash")
+}
+
+// justStashed tells the stash that has taken a correction from an older one,
+// which was applied before the correction was deleted by hand.
+func (r *reconciler) justStashed(c *carried) bool {
+	const lag = 5 * time.Second // git notes the stash, and then resets the files
+	stash := disk.StampAt(r.stashLog())
+	return stash.Modified+int64(lag) > disk.StampAt(filepath.Join(c.root, c.path)).Modified && stash.Size > 0 && r.history(c.branch, c) == never && r.inStash(c)
+}
+
+func (r *reconciler) inStash(c *carried) bool {
+	if _, known := r.stashes[c.path]; !known {
+		r.dependOn(r.stashLog())
+		r.stashes[c.path], _ = git.Run(r.here.Root, "log", "-g", "-50", "-m", "-p", "-U0", "--format=", "--no-color", "--no-ext-diff", "--no-textconv", "refs/stash", "--", c.path)
+	}
+	return strings.Contains(r.stashes[c.path], "+"+c.opening())
+}
+
+func (r *reconciler) branchAt(root string) string {
+	if r.branches == nil {
+		r.branches = map[string]string{}
+	}
+	branch, ok := r.branches[root]
+	if !ok {
+		checkout := git.Find(root)
+		r.dependOn(filepath.Join(root, ".git", "HEAD"))
+		if branch = "\x00gone"; checkout.Root == root && checkout.Exists() {
+			r.dependOn(checkout.HeadFiles()...)
+			branch = checkout.Branch()
+		}
+		r.branches[root] = branch
+	}
+	return branch
+}
+
+// entries returns, by id, what a checkout has in the correction's file and in
+// its archive of forgotten corrections.
+func (r *reconciler) entries(root string, c *carried) map[string]*entry.Entry {
+	key := root + "\x00" + c.path
+	if r.files[key] == nil {
+		r.files[key] = map[string]*entry.Entry{}
+		tree := memory.NewTree(root)
+		defer tree.Close()
+		for i, path := range [...]string{r.Memory.Forgotten(c.scope, entry.Correction).Path, c.path} {
+			f := tree.File(path)
+			f.Scope, f.Archived = c.scope, i == 0
+			r.dependOn(f.Abs())
+			if doc, err := f.Read(); err == nil {
+				for i := range doc.Entries {
+					r.files[key][doc.Entries[i].ID.String()] = &doc.Entries[i]
+				}
+			}
+		}
+	}
+	return r.files[key]
+}
+
+// What a branch's commits have done with a line.
+const (
+	never = iota
+	there
+	gone
+)
+
+func (c *carried) opening() string { return opening(c.markdown) }
+
+// opening returns an entry's line without its comment, which confirming changes.
+func opening(line string) string {
+	line, _, _ = strings.Cut(line, "\n")
+	line, _, _ = strings.Cut(line, " <!--")
+	return strings.TrimSpace(line)
+}
+
+func (r *reconciler) history(branch string, c *carried) int {
+	key := branch + "\x00" + c.path
+	if r.histories[key] == nil {
+		r.histories[key] = map[string]int{}
+		ref := branch
+		if branch == "HEAD" {
+			r.dependOn(r.here.RefFile(r.branchAt(r.here.Root)))
+		} else {
+			r.dependOn(r.here.RefFile(branch))
+			ref = "refs/heads/" + branch
+		}
+		log, _ := git.Run(r.here.Root, "log", "-"+strconv.Itoa(historyDepth), "-p", "-U0", "--format=", "--no-color", "--no-ext-diff", "--no-textconv", ref, "--", c.path)
+		tip, _ := git.Run(r.here.Root, "cat-file", "blob", ref+":"+c.path)
+		for line := range strings.Lines(log) {
+			if strings.HasPrefix(line, "+- ") || strings.HasPrefix(line, "-- ") {
+				r.histories[key][opening(line[1:])] = gone
+			}
+		}
+		for line := range strings.Lines(tip) {
+			r.histories[key][opening(line)] = there
+		}
+	}
+	return r.histories[key][c.opening()]
+}
+
+// historyDepth bounds the commits of one file that are read.
+const historyDepth = 500
