@@ -236,7 +236,7 @@ func (r *reading) remarks(first, end int) []string {
 		if last > i {
 			text := r.file.Text[r.offset(i)+open : r.offset(last)+max(strayClose(r.raw(last)), 0)]
 			// A commented-out entry must not lend this one its provenance.
-			if text = strings.NewReplacer(commentOpen, "", commentClose, "").Replace(text); isOwnComment(text) {
+			if text = strings.NewReplacer(commentOpen, "", commentClose, "").Replace(asSeen(text)); isOwnComment(text) {
 				text = "(" + strings.ReplaceAll(oneLine(text), ":", ": ") + ")"
 			}
 			found = append(found, commentOpen+" "+oneLine(text)+" "+commentClose)

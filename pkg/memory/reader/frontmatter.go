@@ -187,7 +187,7 @@ func headerValue(fields []headerField, parsed string, keys ...string) string {
 		case value[0] == '|' || value[0] == '>':
 			return trimStart(strings.TrimLeft(value[1:], "+-"))
 		case len(value) > 1 && value[len(value)-1] == value[0]:
-			return value[1 : len(value)-1]
+			return oneLine(value[1 : len(value)-1])
 		default:
 			return value
 		}

@@ -16,7 +16,7 @@ func Lifter(f File) func(*entry.Entry) string {
 	r, last := read(f), ""
 	return func(e *entry.Entry) string {
 		// A day keeps its sections, in which each line continues the one before.
-		if section := strings.Join(e.Headings, " › "); r.Role == entry.Daily && section != last && !e.Archived {
+		if section := strings.Join(e.Headings, " › "); r.Role == entry.Daily && r.fileDate != 0 && section != last && !e.Archived {
 			last = section
 			return "\n## " + cmp.Or(section, r.newHeading()) + "\n\n" + r.lift(e)
 		}
