@@ -199,6 +199,9 @@ func inside(comment string) string {
 // isOwnComment tells heed's words from a remark typed by hand: it has a key
 // that heed knows, or nothing but a time, marks and key:value words.
 func isOwnComment(c string) bool {
+	if strings.Contains(c, commentOpen) {
+		return false
+	}
 	regular := c != ""
 	for word := range strings.FieldsSeq(c) {
 		key, value, _ := strings.Cut(word, ":")
@@ -226,7 +229,7 @@ func (r *reading) remarks(first, end int) []string {
 		raw := r.raw(i)
 		open := eachComment(raw, func(start, end int) {
 			if !isOwnComment(asSeen(inside(raw[start:end]))) {
-				found = append(found, commentOpen+strings.ReplaceAll(raw[start+len(commentOpen):end], commentOpen, ""))
+				found = append(found, remark(raw[start:end]))
 			}
 		})
 		last := i
@@ -234,15 +237,20 @@ func (r *reading) remarks(first, end int) []string {
 			last++
 		}
 		if last > i {
-			text := r.file.Text[r.offset(i)+open : r.offset(last)+max(strayClose(r.raw(last)), 0)]
-			// A commented-out entry must not lend this one its provenance.
-			if text = strings.NewReplacer(commentOpen, "", commentClose, "").Replace(asSeen(text)); isOwnComment(text) {
-				text = "(" + strings.ReplaceAll(oneLine(text), ":", ": ") + ")"
-			}
-			found = append(found, commentOpen+" "+oneLine(text)+" "+commentClose)
+			found = append(found, remark(r.file.Text[r.offset(i)+open:r.offset(last)+max(strayClose(r.raw(last)), 0)]))
 		}
 	}
 	return found
 }
 
 func oneLine(s string) string { return strings.Join(strings.Fields(s), " ") }
+
+// remark returns a comment on one line. A commented-out entry must not lend
+// its provenance to the entry that the remark moves with.
+func remark(comment string) string {
+	text := oneLine(strings.NewReplacer(commentOpen, " ", commentClose, " ").Replace(asSeen(oneLine(comment))))
+	if isOwnComment(text) {
+		text = "(" + strings.ReplaceAll(text, ":", ": ") + ")"
+	}
+	return commentOpen + " " + text + " " + commentClose
+}

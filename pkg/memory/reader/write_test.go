@@ -247,7 +247,11 @@ func checkAnything(t *testing.T, f reader.File) {
 	}
 	if len(d.Entries) < 30 {
 		_ = checkSetComment(t, f) // refusing is safe
-		if !slices.ContainsFunc(d.Entries, func(e entry.Entry) bool { return strings.Contains(e.Text, "<!--") }) {
+		stray := func(e entry.Entry) bool {
+			raw := f.Text[e.Start:e.End]
+			return strings.Contains(e.Text, "<!--") || strings.Count(raw, "<!--") > strings.Count(raw, "-->")
+		}
+		if !slices.ContainsFunc(d.Entries, stray) {
 			checkLift(t, f)
 		}
 	}
