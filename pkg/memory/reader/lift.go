@@ -42,7 +42,7 @@ func (r *reading) lift(e *entry.Entry) string {
 	}
 	if (p.scope.led || p.scope.subject != nil) && len(e.Headings) > 0 && !p.scope.archived && r.Role != entry.Daily {
 		led := "\n**" + strings.ReplaceAll(e.Headings[len(e.Headings)-1], "**", "") + "**\n" + text + "\n"
-		if back := Read(File{Role: r.Role, Text: led}).Entries; len(back) == 1 && sameContent(&back[0], e) {
+		if back := Read(File{Role: r.Role, Text: led}).Entries; len(back) == 1 && sameContent(&back[0], e) && len(back[0].Headings) > 0 {
 			return led
 		}
 	}
