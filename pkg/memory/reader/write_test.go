@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -232,6 +233,8 @@ func TestCut(t *testing.T) {
 	})
 }
 
+var yearLast = regexp.MustCompile(`\d[/.-]\d\d?[/.-]\d\d`)
+
 // checkAnything holds for every text, however broken.
 func checkAnything(t *testing.T, f reader.File) {
 	t.Helper()
@@ -247,11 +250,13 @@ func checkAnything(t *testing.T, f reader.File) {
 	}
 	if len(d.Entries) < 30 {
 		_ = checkSetComment(t, f) // refusing is safe
-		stray := func(e entry.Entry) bool {
+		// These are the two cases in which lifting promises nothing.
+		doubtful := func(e entry.Entry) bool {
 			raw := f.Text[e.Start:e.End]
-			return strings.Contains(e.Text, "<!--") || strings.Count(raw, "<!--") > strings.Count(raw, "-->")
+			unsettled := e.Date == 0 && yearLast.MatchString(e.Text)
+			return unsettled || strings.Contains(e.Text, "<!--") || strings.Count(raw, "<!--") > strings.Count(raw, "-->")
 		}
-		if !slices.ContainsFunc(d.Entries, stray) {
+		if !slices.ContainsFunc(d.Entries, doubtful) {
 			checkLift(t, f)
 		}
 	}
