@@ -11,8 +11,8 @@ import (
 // ends, that reads the same in another file of the same role, alone or after
 // other lifted entries. An item in heed's form is returned as it stands. Any
 // other entry becomes one item, under a bold line if a heading gave it its meaning.
-// An entry with a stray "<!--", or a date that its file left unsettled, may read
-// differently, so a caller checks the result.
+// Broken markdown, or a date that its file left unsettled, may read differently,
+// so a caller checks the result.
 func Lifter(f File) func(*entry.Entry) string {
 	r, last := read(f), ""
 	return func(e *entry.Entry) string {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -233,8 +232,6 @@ func TestCut(t *testing.T) {
 	})
 }
 
-var yearLast = regexp.MustCompile(`\d[/.-]\d\d?[/.-]\d\d`)
-
 // checkAnything holds for every text, however broken.
 func checkAnything(t *testing.T, f reader.File) {
 	t.Helper()
@@ -250,14 +247,11 @@ func checkAnything(t *testing.T, f reader.File) {
 	}
 	if len(d.Entries) < 30 {
 		_ = checkSetComment(t, f) // refusing is safe
-		// These are the two cases in which lifting promises nothing.
-		doubtful := func(e entry.Entry) bool {
-			raw := f.Text[e.Start:e.End]
-			unsettled := e.Date == 0 && yearLast.MatchString(e.Text)
-			return unsettled || strings.Contains(e.Text, "<!--") || strings.Count(raw, "<!--") > strings.Count(raw, "-->")
-		}
-		if !slices.ContainsFunc(d.Entries, doubtful) {
-			checkLift(t, f)
+	}
+	lift := reader.Lifter(f)
+	for _, e := range d.Entries {
+		if text := lift(&e); !strings.HasSuffix(text, "\n") || strings.Contains(text, "\r") {
+			t.Fatalf("%q is lifted as %q", e.Text, text)
 		}
 	}
 	rng := rand.New(rand.NewPCG(uint64(len(f.Text)), 1))
@@ -281,7 +275,10 @@ func TestMixedShapes(t *testing.T) {
 			first := rng.IntN(len(lines))
 			f.Text += strings.Join(lines[first:min(first+1+rng.IntN(8), len(lines))], "")
 		}
-		t.Run(fmt.Sprint(seed), func(t *testing.T) { checkAnything(t, f) })
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			checkAnything(t, f)
+			checkLift(t, f)
+		})
 	}
 }
 
