@@ -12,6 +12,7 @@ import (
 	"heed/internal/problem"
 	"heed/internal/store"
 	"heed/pkg/memory"
+	"heed/pkg/memory/entry"
 	"heed/pkg/memory/reader"
 )
 
@@ -50,12 +51,13 @@ const (
 // the past or the future.
 func moment(flag, value string, now time.Time, towards int) (time.Time, error) {
 	value = strings.TrimSpace(value)
-	if date := reader.ParseDate(value); date != 0 {
+	date := reader.ParseDate(value)
+	if i := slices.Index([]string{"yesterday", "today", "tomorrow"}, strings.ToLower(value)); i >= 0 {
+		date = entry.DateOf(now) + entry.Date(i-1)
+	}
+	if date != 0 {
 		year, month, day := date.Time().Date()
 		return time.Date(year, month, day, 0, 0, 0, 0, now.Location()), nil
-	}
-	if days := slices.Index([]string{"yesterday", "today", "tomorrow"}, strings.ToLower(value)); days >= 0 {
-		return time.Date(now.Year(), now.Month(), now.Day()+days-1, 0, 0, 0, 0, now.Location()), nil
 	}
 	unit := strings.TrimLeft(value, "0123456789")
 	if n, err := strconv.Atoi(strings.TrimSuffix(value, unit)); err == nil && n < 100_000 {

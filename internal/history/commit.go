@@ -11,6 +11,7 @@ import (
 
 	"heed/internal/disk"
 	"heed/internal/git"
+	"heed/internal/plain"
 	"heed/internal/problem"
 	"heed/internal/secret"
 	"heed/internal/store"
@@ -148,10 +149,8 @@ func commit(s *store.Store, changed []string) (hash string, err error) {
 			if old == "" {
 				old, _ = git.Run(root, "cat-file", "blob", "HEAD:"+file)
 			}
-			before := text[:found.Offset]
-			line, _, _ := strings.Cut(text[strings.LastIndexByte(before, '\n')+1:], "\n")
-			if !strings.Contains(old, strings.TrimSpace(line)) {
-				return "", problem.At(file, strings.Count(before, "\n")+1, "holds what looks like a secret ("+found.Kind+"), so nothing was committed", "take it out, or commit the file with git")
+			if !strings.Contains(old, strings.TrimSpace(plain.LineAt(text, found.Offset))) {
+				return "", problem.At(file, strings.Count(text[:found.Offset], "\n")+1, "holds what looks like a secret ("+found.Kind+"), so nothing was committed", "take it out, or commit the file with git")
 			}
 		}
 	}

@@ -80,6 +80,12 @@ func escapeLength(s string) int {
 // Line is [Text] on one line, with single spaces.
 func Line(s string) string { return strings.Join(strings.Fields(Text(s)), " ") }
 
+// LineAt returns the line of a text that holds the byte at offset.
+func LineAt(text string, offset int) string {
+	line, _, _ := strings.Cut(text[strings.LastIndexByte(text[:offset], '\n')+1:], "\n")
+	return line
+}
+
 // Clip shortens a line to about limit characters for display, at a space
 // where there is one, and marks the cut.
 func Clip(s string, limit int) string {

@@ -23,8 +23,7 @@ func (r *Review) secrets() (found []*Finding) {
 		for _, s := range secret.Find(doc.Text) {
 			line, counted = line+strings.Count(doc.Text[counted:s.Offset], "\n"), s.Offset
 			f := aboutFile(Secret, doc.File, line, "a secret ("+s.Kind+") is typed into this file; heed masks it, but git does not")
-			text, _, _ := strings.Cut(doc.Text[strings.LastIndexByte(doc.Text[:s.Offset], '\n')+1:], "\n")
-			f.Key = key(Secret, doc.File.Path, secret.Mask(plain.Clip(text, 2000)))
+			f.Key = key(Secret, doc.File.Path, secret.Mask(plain.Clip(plain.LineAt(doc.Text, s.Offset), 2000)))
 			found = append(found, f)
 		}
 	}
@@ -71,7 +70,7 @@ func (r *Review) oversized() (found []*Finding) {
 }
 
 func (r *Review) inArchive(f *memory.File) bool {
-	return slices.Contains(strings.Split(strings.ToLower(strings.TrimPrefix(f.Path, r.Memory.Dir)), "/"), memory.ArchiveFolder)
+	return memory.UnderArchive(strings.TrimPrefix(f.Path, r.Memory.Dir))
 }
 
 // oldDecisions returns those that leave a log: all but the newest, and as many
@@ -140,11 +139,11 @@ func (r *Review) indexes() (found []*Finding) {
 		if core.Role != entry.Core || core.File.Archived {
 			continue
 		}
-		linked := map[string]bool{}
-		for line := range strings.Lines(core.Text) {
-			linked[strings.ToLower(path.Join(path.Dir(core.File.Path), memory.Link(line)))] = true
+		index, linked := store.ReadTopicIndex(core.Text), map[string]bool{}
+		for link := range index.Links() {
+			linked[strings.ToLower(path.Join(path.Dir(core.File.Path), link))] = true
 		}
-		index, present, forget := store.ReadTopicIndex(core.Text), map[string]bool{}, r.forgetting(core)
+		present, forget := map[string]bool{}, r.forgetting(core)
 		list := &Repair{func(findings ...*Finding) error {
 			var files []*memory.File
 			for _, f := range findings {

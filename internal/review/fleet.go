@@ -14,6 +14,9 @@ import (
 // common finds a correction that several agents have each been given, in
 // their own words.
 func (r *Review) common() (found []*Finding) {
+	if len(r.Memory.Agents()) < 2 {
+		return nil
+	}
 	var corrections []*Entry
 	for _, e := range r.Entries {
 		if e.Kind == entry.Correction {

@@ -64,7 +64,9 @@ func Import(s *store.Store, dir string, personal bool) (*Imported, error) {
 		return nil, problem.In(im.From, err, "name the folder of the notes: "+s.Program+" import DIR")
 	}
 	for _, doc := range s.Documents(s.Scope(), func(int, int) {}) {
-		im.fresh(doc.Entries)
+		for i := range doc.Entries {
+			im.known[im.reducer.Of(doc.Entries[i].Text).Meaning] = true
+		}
 	}
 	tree := memory.NewTree(im.From)
 	defer tree.Close()
@@ -110,7 +112,7 @@ func (im *importer) fresh(entries []entry.Entry) []entry.Entry {
 
 func (im *importer) place(from *memory.File, topics *store.Topics) (n note, err error) {
 	n.to = im.Memory.In(im.Scope(), memory.SafeLine(from.Name()))
-	if slices.Contains(strings.Split(strings.ToLower(from.Path), "/"), memory.ArchiveFolder) {
+	if memory.UnderArchive(from.Path) {
 		n.to = im.Memory.InArchive(im.Scope(), n.to.Name())
 	}
 	from.Role = n.to.Role

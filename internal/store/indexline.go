@@ -2,6 +2,8 @@ package store
 
 import (
 	"cmp"
+	"iter"
+	"maps"
 	"net/url"
 	"path"
 	"strings"
@@ -45,6 +47,9 @@ func ReadTopicIndex(text string) *TopicIndex {
 	}
 	return t
 }
+
+// Links returns the files that have a line, by their paths from the index.
+func (t *TopicIndex) Links() iter.Seq[string] { return maps.Keys(t.lines) }
 
 func isRow(line string) bool { return strings.HasPrefix(strings.TrimSpace(line), "|") }
 

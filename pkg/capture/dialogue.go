@@ -70,7 +70,7 @@ func summary(document, headings string) (title, point string) {
 // FromMessage returns the lines of the agent's final message that begin
 // "Decision:", other than those that it quotes.
 func FromMessage(final string) []Decision {
-	if !containsAny(final, "ecision", "ECISION") {
+	if !mentionsDecision(final) {
 		return nil
 	}
 	var decisions []Decision
@@ -91,9 +91,15 @@ func FromMessage(final string) []Decision {
 	return decisions
 }
 
+// mentionsDecision spares most messages the masking and the reading.
+func mentionsDecision(final string) bool { return containsAny(final, "ecision", "ECISION") }
+
 // WithoutDecisions returns a final message less the lines that state decisions.
 // It masks first, since a private key may begin in such a line.
 func WithoutDecisions(final string) string {
+	if !mentionsDecision(final) {
+		return final
+	}
 	return strings.Join(slices.DeleteFunc(strings.SplitAfter(safe(final), "\n"), func(line string) bool { return len(FromMessage(line)) > 0 }), "")
 }
 

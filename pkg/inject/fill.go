@@ -34,8 +34,10 @@ func (f *filler) item(facts index.Facts) *item {
 }
 
 func (f *filler) word(it *item, text string) string {
-	if headings := f.headings(it.entry, &it.Facts); it.Kind == entry.Decision && len(headings) > 0 {
-		text = "[" + headings[len(headings)-1] + "] " + text
+	if it.Kind == entry.Decision {
+		if headings := f.headings(it.entry, &it.Facts); len(headings) > 0 {
+			text = "[" + headings[len(headings)-1] + "] " + text
+		}
 	}
 	return f.line(it.entry, &it.Facts, text, it.Kind != entry.Correction && it.Kind != entry.Daily)
 }
@@ -139,19 +141,21 @@ func (f *filler) addBody(file *index.File) bool {
 
 	// The entries that are there already give back their room, and their labels'.
 	inFile := func(it *item) bool { return x.FileOf(it.Number) == file }
-	room, labels := f.room.Clone(), map[string]bool{}
-	for _, it := range f.items {
-		if inFile(it) {
-			f.room.Spend(budget.Size{}.Minus(it.size))
-			labels[it.section], labels[it.label] = true, true
+	fits := f.try(func() bool {
+		labels := map[string]bool{}
+		for _, it := range f.items {
+			if inFile(it) {
+				f.room.Spend(budget.Size{}.Minus(it.size))
+				labels[it.section], labels[it.label] = true, true
+			}
 		}
-	}
-	for line := range labels {
-		f.room.Spend(budget.Size{}.Minus(f.room.Measure(line)))
-	}
-	items := f.items
-	if f.items = slices.DeleteFunc(slices.Clone(items), inFile); !f.add(whole) {
-		f.room, f.items = room, items
+		for line := range labels {
+			f.room.Spend(budget.Size{}.Minus(f.room.Measure(line)))
+		}
+		f.items = slices.DeleteFunc(f.items, inFile)
+		return f.add(whole)
+	})
+	if !fits {
 		return false
 	}
 	x.Scan(file, func(facts *index.Facts) {

@@ -2,6 +2,7 @@ package memory
 
 import (
 	"path"
+	"slices"
 	"strings"
 	"time"
 
@@ -29,6 +30,11 @@ func coreOwner(name string) string {
 
 func isPublished(name string) bool {
 	return isMarkdown(name) && strings.HasPrefix(strings.ToLower(name), "decisions-")
+}
+
+// UnderArchive reports whether a path leads through an archive folder.
+func UnderArchive(rel string) bool {
+	return slices.Contains(strings.Split(strings.ToLower(rel), "/"), ArchiveFolder)
 }
 
 // Day returns the date in a daily log's name, or zero for another file.

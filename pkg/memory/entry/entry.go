@@ -55,7 +55,8 @@ type Entry struct {
 	// Archived entries are found by search and never injected.
 	Archived bool
 	// Text is the whole entry as markdown, without its list marker, leading
-	// date, comments and guards. Lines end in "\n" alone.
+	// date, comments and guards. Lines end in "\n" alone. A correction begins
+	// with any heading that forbids it.
 	Text string
 	// Short is a decision's title or a correction's rule with its exceptions.
 	// It is one line of whole sentences, or empty if it would equal Text.
@@ -70,7 +71,7 @@ type Entry struct {
 	// Line is the entry's first line, from 1.
 	Line int
 	// Start and End bound its whole lines in the decoded file, guards
-	// included: cutting them removes this entry and changes no other.
+	// included.
 	Start, End int
 
 	ID ID

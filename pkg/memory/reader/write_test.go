@@ -278,6 +278,9 @@ func TestMixedShapes(t *testing.T) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			checkAnything(t, f)
 			checkLift(t, f)
+			if err := checkSetComment(t, f); err != nil {
+				t.Error(err)
+			}
 		})
 	}
 }
