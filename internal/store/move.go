@@ -1,8 +1,6 @@
 package store
 
 import (
-	"fmt"
-	"math/rand/v2"
 	"slices"
 	"strings"
 
@@ -105,5 +103,5 @@ func (s *Store) Move(from, to *memory.File, pick func(*entry.Entry) bool) (moved
 // NewPublished returns a file for decisions with a name that no other branch or
 // clone can have.
 func (s *Store) NewPublished(scope string) *memory.File {
-	return s.Memory.InArchive(scope, fmt.Sprintf("decisions-%s-%08x.md", s.Today, rand.Uint32()))
+	return s.Memory.InArchive(scope, memory.PublishedName(s.Today))
 }

@@ -1,8 +1,11 @@
 package memory
 
 import (
+	"fmt"
+	"math/rand/v2"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -30,6 +33,18 @@ func coreOwner(name string) string {
 
 func isPublished(name string) bool {
 	return isMarkdown(name) && strings.HasPrefix(strings.ToLower(name), "decisions-")
+}
+
+const publishedName = "decisions-%s-%08x.md"
+
+// PublishedName returns a name for decisions that no other branch or clone can have.
+func PublishedName(day entry.Date) string { return fmt.Sprintf(publishedName, day, rand.Uint32()) }
+
+// isPublishedName reports whether [PublishedName] could have made a name.
+func isPublishedName(name string) bool {
+	rest := strings.TrimSuffix(strings.TrimPrefix(name, "decisions-"), ".md")
+	random, err := strconv.ParseUint(rest[strings.LastIndexByte(rest, '-')+1:], 16, 32)
+	return err == nil && name == fmt.Sprintf(publishedName, Day(rest), random)
 }
 
 // UnderArchive reports whether a path leads through an archive folder.
