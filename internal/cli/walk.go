@@ -68,6 +68,9 @@ func (a *app) ask(choices []string) (key byte, err error) {
 	for _, choice := range choices {
 		prompt = append(prompt, "["+string(a.paint(bold, choice[:1]))+"]"+choice[1:])
 	}
+	if err := a.flush(); err != nil { // a raw terminal would not return the carriage after its lines
+		return 0, err
+	}
 	chosen := "quit"
 	err = raw(func() error {
 		fmt.Fprint(a.stdout, "   "+strings.Join(prompt, " ")+"? ")

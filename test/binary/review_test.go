@@ -166,7 +166,7 @@ func TestReviewOnATerminal(t *testing.T) {
 		term.Await(fmt.Sprintf("%d/6 stale", i+2))
 		term.Press("x", key)
 	}
-	has(t, "the screen", term.Await("ended with 0"), "1 of 6 findings are left")
+	has(t, "the screen", term.Await("ended with 0"), "1 of 6 findings are left", "\n6/6 stale", "\n   fix: heed confirm")
 
 	has(t, "the corrections", p.Read("memory/corrections.md"), "Write every date as YYYY-MM-DD")
 	has(t, "the knowledge", p.Read("memory/knowledge-base.md"), "8443 <!-- confirmed:2 checked:", "Mugs are red")
