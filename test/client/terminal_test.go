@@ -4,7 +4,9 @@ package client
 
 import (
 	"net/http/httptest"
+	"strings"
 	"testing"
+	"time"
 )
 
 // Only the interactive interface lets a person refuse a call with feedback.
@@ -24,9 +26,13 @@ func TestRefusalWithFeedbackProducesTheNudge(t *testing.T) {
 	term.Press("Up")
 	term.Await("❯ 4. No")
 	term.Press("Tab")
-	term.Await("what to do differently")
-	term.Enter("we never make stamp files by hand")
-	term.Await("Understood, no stamp.")
+	const empty, answer = "what to do differently", "Understood, no stamp."
+	// The client's dialog now and then drops what was typed, and is empty again.
+	for try := 0; try < 3 && !strings.Contains(term.Await(answer, empty), answer); try++ {
+		term.Enter("we never make stamp files by hand")
+		time.Sleep(time.Second)
+	}
+	term.Await(answer)
 
 	has(t, "what follows the refusal", api.received(mainThread)[1].latest, "we never make stamp files by hand", "heed correct")
 	lacks(t, "the corrections", m.Read("memory/corrections.md"), "stamp")

@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -121,16 +122,16 @@ func (term Terminal) Press(keys ...string) { term.tmux(append([]string{"send-key
 // Colours returns the screen with its escape sequences.
 func (term Terminal) Colours() string { return term.tmux("capture-pane", "-p", "-e") }
 
-// Await waits until the screen shows text, and returns the screen.
-func (term Terminal) Await(text string) string {
+// Await waits until the screen shows one of the texts, and returns the screen.
+func (term Terminal) Await(texts ...string) string {
 	term.p.T.Helper()
 	for deadline := time.Now().Add(Patience); ; time.Sleep(30 * time.Millisecond) {
 		screen := term.tmux("capture-pane", "-p", "-J")
-		if strings.Contains(screen, text) {
+		if slices.ContainsFunc(texts, func(text string) bool { return strings.Contains(screen, text) }) {
 			return screen
 		}
 		if time.Now().After(deadline) {
-			term.p.T.Fatalf("the screen never showed %q:\n%s", text, screen)
+			term.p.T.Fatalf("the screen never showed %q:\n%s", texts, screen)
 		}
 	}
 }
