@@ -7,11 +7,9 @@ import (
 	"os"
 	"strings"
 	"text/tabwriter"
-	"time"
 
 	"golang.org/x/term"
 
-	"heed/internal/plain"
 	"heed/internal/problem"
 	"heed/pkg/memory"
 )
@@ -24,8 +22,7 @@ type output struct {
 	program string
 	// terminal is set if a person reads stdout.
 	terminal, colour bool
-	began            time.Time
-	progressing      bool
+	meter            meter
 }
 
 // ready is text that has been made safe, and may have colours and newlines.
@@ -34,7 +31,7 @@ type ready string
 func newOutput(program string) *output {
 	terminal := term.IsTerminal(int(os.Stdout.Fd()))
 	return &output{
-		stdout: bufio.NewWriter(os.Stdout), program: program, terminal: terminal, began: time.Now(),
+		stdout: bufio.NewWriter(os.Stdout), program: program, terminal: terminal,
 		colour: terminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb",
 	}
 }
@@ -58,17 +55,17 @@ func sprintf(format string, args ...any) string {
 }
 
 func (o *output) line(format string, args ...any) {
-	o.endProgress()
+	o.meter.end()
 	_, _ = o.stdout.WriteString(sprintf(format, args...) + "\n") // flush reports a failure
 }
 
 func (o *output) flush() error {
-	o.endProgress()
+	o.meter.end()
 	return o.stdout.Flush()
 }
 
 func (o *output) json(value any) error {
-	o.endProgress()
+	o.meter.end()
 	encoder := json.NewEncoder(o.stdout)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
@@ -123,18 +120,3 @@ func (o *output) report(level string, err error) {
 
 func (o *output) error(err error) { o.report("", err) }
 func (o *output) warn(err error)  { o.report("warning: ", err) }
-
-// progress shows how far long work has come, on a terminal.
-func (o *output) progress(done, of int) {
-	if time.Since(o.began) > 300*time.Millisecond && term.IsTerminal(int(os.Stderr.Fd())) {
-		o.progressing = true
-		fmt.Fprintf(os.Stderr, "\rReading the memory: %s of %s\x1b[K", plain.Number(done), plain.Count(of, "file"))
-	}
-}
-
-func (o *output) endProgress() {
-	if o.progressing {
-		o.progressing = false
-		fmt.Fprint(os.Stderr, "\r\x1b[K")
-	}
-}

@@ -64,6 +64,7 @@ func (w *Workspace) Documents(agent string, progress func(done, of int)) []*memo
 		progress(first, len(files))
 		memory.Parallel(min(batch, len(files)-first), func(i int) { docs[first+i], failures[first+i] = files[first+i].Read() })
 	}
+	progress(len(files), len(files))
 	for _, err := range failures {
 		w.Fault(err)
 	}

@@ -1,0 +1,64 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"sync"
+	"time"
+
+	"golang.org/x/term"
+
+	"heed/internal/plain"
+)
+
+// A meter is the line that shows long work on a terminal. It appears by a
+// timer, since one large file can take all the time between two reports.
+type meter struct {
+	mu    sync.Mutex
+	text  string
+	timer *time.Timer
+	shown bool
+}
+
+// progress reports how many files have been read.
+func (o *output) progress(done, of int) {
+	if !term.IsTerminal(int(os.Stderr.Fd())) {
+		return
+	}
+	text := "Reading the memory: " + plain.Number(done) + " of " + plain.Count(of, "file")
+	if done == of {
+		text = "Working through " + plain.Count(of, "file")
+	}
+	o.meter.set(text)
+}
+
+func (m *meter) set(text string) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.text = text; m.shown {
+		m.draw()
+	} else if m.timer == nil {
+		m.timer = time.AfterFunc(300*time.Millisecond, func() {
+			m.mu.Lock()
+			defer m.mu.Unlock()
+			if m.shown = m.text != ""; m.shown {
+				m.draw()
+			}
+		})
+	}
+}
+
+func (m *meter) draw() { fmt.Fprint(os.Stderr, "\r"+m.text+"\x1b[K") }
+
+// end clears the line, before anything else is written.
+func (m *meter) end() {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.timer != nil {
+		m.timer.Stop()
+	}
+	if m.text = ""; m.shown {
+		m.draw()
+	}
+	m.timer, m.shown = nil, false
+}
