@@ -20,9 +20,10 @@ test:
 client:
 	cd test/client && npm install --ignore-scripts --no-audit --no-fund
 
+# The linter's cache holds absolute paths, so a shared one reports on other checkouts.
 lint:
 	go vet ./...
-	golangci-lint run
+	cache=$$(mktemp -d) && trap 'rm -rf "$$cache"' EXIT && GOLANGCI_LINT_CACHE=$$cache golangci-lint run
 
 bench:
 	go run ./bench
