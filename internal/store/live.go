@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"path"
 	"strings"
+	"time"
 
 	"heed/internal/disk"
 	"heed/internal/git"
@@ -135,8 +136,7 @@ func (s *Store) inGit(f *memory.File) bool {
 	if !s.Memory.Checkout.Exists() || s.Memory.LogsIgnored() {
 		return false
 	}
-	commit, _ := git.Run(s.Memory.Root, "log", "--all", "-1", "--format=%h", "--", f.Path)
-	return commit != ""
+	return git.Changes(s.Memory.Root, "--all", time.Time{}, f.Path) != ""
 }
 
 // copyChange repeats in the copy what heed has just done to a live log.

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"slices"
+	"time"
 
 	"heed/internal/disk"
 	"heed/internal/journal"
@@ -21,6 +22,8 @@ const (
 type carried struct {
 	state                                   string
 	id, root, branch, scope, path, markdown string
+	// since is when it was first saved.
+	since time.Time
 }
 
 func (c *carried) record(state string) journal.Record {
@@ -36,7 +39,7 @@ func (w *Workspace) Carry(e *entry.Entry) error {
 	if !checkout.Exists() || w.Journal.Dir == "" {
 		return nil
 	}
-	c := carried{"", e.ID.String(), checkout.Root, checkout.Branch(), e.Scope, e.Path, e.Markdown()}
+	c := carried{"", e.ID.String(), checkout.Root, checkout.Branch(), e.Scope, e.Path, e.Markdown(), w.Now}
 	return w.Journal.Carried().Append(c.record(saved))
 }
 
@@ -60,7 +63,7 @@ func (w *Workspace) carriedFiles() (files []*memory.File) {
 	if err != nil || slices.ContainsFunc(records, func(r journal.Record) bool {
 		return r.Kind == "source" && disk.StampAt(r.Field(0)).String() != r.Field(1)
 	}) {
-		r := &reconciler{Workspace: w, here: w.Memory.Checkout, settled: true, files: map[string]map[string]*entry.Entry{}, histories: map[string]map[string]int{}, stashes: map[string]string{}}
+		r := &reconciler{Workspace: w, here: w.Memory.Checkout, settled: true, files: map[string]map[string]*entry.Entry{}, tips: map[string]map[string]bool{}, pasts: map[string]map[string]bool{}, stashes: map[string]string{}}
 		if records = r.run(); r.settled && !w.DryRun {
 			writeMemo(memo, records...)
 		}

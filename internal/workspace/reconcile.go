@@ -2,7 +2,6 @@ package workspace
 
 import (
 	"path/filepath"
-	"strconv"
 	"strings"
 	"time"
 
@@ -16,14 +15,14 @@ import (
 // A reconciler finds out what became of each carried correction.
 type reconciler struct {
 	*Workspace
-	here      git.Checkout
-	sources   []journal.Record
-	settled   bool
-	files     map[string]map[string]*entry.Entry
-	histories map[string]map[string]int
-	branches  map[string]string
-	stashes   map[string]string
-	updates   []journal.Record
+	here        git.Checkout
+	sources     []journal.Record
+	settled     bool
+	files       map[string]map[string]*entry.Entry
+	tips, pasts map[string]map[string]bool
+	branches    map[string]string
+	stashes     map[string]string
+	updates     []journal.Record
 }
 
 func (r *reconciler) dependOn(paths ...string) {
@@ -40,11 +39,12 @@ func (r *reconciler) run() []journal.Record {
 	var all []*carried
 	byID := map[string]*carried{}
 	for _, rec := range r.Journal.Carried().Read() {
-		c := carried{rec.Kind, rec.Field(0), rec.Field(1), rec.Field(2), rec.Field(3), rec.Field(4), rec.Field(5)}
+		c := carried{rec.Kind, rec.Field(0), rec.Field(1), rec.Field(2), rec.Field(3), rec.Field(4), rec.Field(5), rec.Time}
 		if byID[c.id] == nil {
-			byID[c.id] = new(carried)
-			all = append(all, byID[c.id])
+			byID[c.id] = &c
+			all = append(all, &c)
 		}
+		c.since = byID[c.id].since
 		*byID[c.id] = c
 	}
 	var paths []*carried
@@ -112,8 +112,7 @@ func (r *reconciler) follow(c *carried, e *entry.Entry) {
 	case c.state == saved, c.state == stashed && e != nil:
 		// It may have left with a new branch and been committed there.
 		if r.history(c.branch, c) == never {
-			found, _ := git.Run(r.here.Root, "log", "--branches", "--source", "-1", "--format=%S", "--no-textconv", "-S"+c.opening(), "--", c.path)
-			if found = strings.TrimPrefix(found, "refs/heads/"); found != "" && r.history(found, c) == there {
+			if found := git.BranchWith(r.here.Root, c.path, c.opening()); found != "" && r.history(found, c) == there {
 				c.branch = found
 				r.updates = append(r.updates, c.record(saved))
 				return
@@ -199,29 +198,39 @@ func opening(line string) string {
 }
 
 func (r *reconciler) history(branch string, c *carried) int {
-	key := branch + "\x00" + c.path
-	if r.histories[key] == nil {
-		r.histories[key] = map[string]int{}
-		ref := branch
-		if branch == "HEAD" {
-			r.dependOn(r.here.RefFile(r.branchAt(r.here.Root)))
-		} else {
-			r.dependOn(r.here.RefFile(branch))
-			ref = "refs/heads/" + branch
-		}
-		log, _ := git.Run(r.here.Root, "log", "-"+strconv.Itoa(historyDepth), "-p", "-U0", "--format=", "--no-color", "--no-ext-diff", "--no-textconv", ref, "--", c.path)
-		tip, _ := git.Run(r.here.Root, "cat-file", "blob", ref+":"+c.path)
-		for line := range strings.Lines(log) {
-			if strings.HasPrefix(line, "+- ") || strings.HasPrefix(line, "-- ") {
-				r.histories[key][opening(line[1:])] = gone
-			}
-		}
-		for line := range strings.Lines(tip) {
-			r.histories[key][opening(line)] = there
-		}
+	ref, key := branch, branch+"\x00"+c.path
+	if branch != "HEAD" {
+		ref = "refs/heads/" + branch
 	}
-	return r.histories[key][c.opening()]
+	if r.tips[key] == nil {
+		if branch == "HEAD" {
+			branch = r.branchAt(r.here.Root)
+		}
+		r.dependOn(r.here.RefFile(branch))
+		tip, _ := git.Run(r.here.Root, "cat-file", "blob", ref+":"+c.path)
+		r.tips[key] = openings(tip, "")
+	}
+	if r.tips[key][c.opening()] {
+		return there
+	}
+	// Corrections come oldest first, so the first to ask looks back far enough for all.
+	if r.pasts[key] == nil {
+		r.pasts[key] = openings(git.Changes(r.here.Root, ref, c.since, c.path), "+-")
+	}
+	if r.pasts[key][c.opening()] {
+		return gone
+	}
+	return never
 }
 
-// historyDepth bounds the commits of one file that are read.
-const historyDepth = 500
+// openings returns the opening of each line, less the first of signs that it has.
+func openings(text, signs string) map[string]bool {
+	set := map[string]bool{}
+	for line := range strings.Lines(text) {
+		if strings.Contains(signs, line[:1]) {
+			line = line[1:]
+		}
+		set[opening(line)] = true
+	}
+	return set
+}

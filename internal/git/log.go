@@ -1,0 +1,47 @@
+package git
+
+import (
+	"strconv"
+	"strings"
+	"time"
+)
+
+// Asked about a path, git walks the whole history: five seconds for 300,000
+// commits. So it is given the commits to look at.
+const (
+	mostCommits = 10_000
+	// leastCommits are looked at whatever their dates, since clocks differ.
+	leastCommits = 100
+)
+
+// Changes returns the patches, with no context, that the commits since a time
+// made to a file. revision is one argument of rev-list, such as a ref or --all.
+func Changes(dir, revision string, since time.Time, path string) string {
+	commits, _ := Run(dir, "rev-list", "-"+strconv.Itoa(mostCommits), "--max-age="+strconv.FormatInt(max(since.Unix(), 0), 10), revision, "--")
+	if strings.Count(commits, "\n") < leastCommits {
+		commits, _ = Run(dir, "rev-list", "-"+strconv.Itoa(leastCommits), revision, "--")
+	}
+	if commits == "" {
+		return ""
+	}
+	patches, _ := Feed(dir, commits+"\n", "diff-tree", "--stdin", "--root", "-p", "-U0", "--no-commit-id", "--no-ext-diff", "--no-textconv", "--", path)
+	return patches
+}
+
+// BranchWith returns the most recently changed branch whose file holds a text,
+// or nothing.
+func BranchWith(dir, path, text string) string {
+	out, _ := Run(dir, "for-each-ref", "--sort=-committerdate", "--count=50", "--format=%(refname)", "refs/heads")
+	refs := strings.Fields(out)
+	objects := make([]string, len(refs))
+	for i, ref := range refs {
+		objects[i] = ref + ":" + path
+	}
+	blobs, _ := Blobs(dir, objects)
+	for i, blob := range blobs {
+		if strings.Contains(blob, text) {
+			return strings.TrimPrefix(refs[i], "refs/heads/")
+		}
+	}
+	return ""
+}
