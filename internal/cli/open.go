@@ -45,8 +45,12 @@ func (a *app) run(do work, strict bool) func(*cobra.Command, []string) error {
 		defer w.Close()
 		s, grave := store.ForCommand(w), len(w.Faults)
 		s.WarnStranger()
+		s.PutBack(false, s.Scopes()...)
 		s.KeepLogs(s.Scopes()...)
-		err = do(s, args)
+		changes := s.Changes
+		if err = do(s, args); s.Changes > changes {
+			s.PutBack(false, s.Memory.Scopes()...) // so that no sweep brings back what was just taken out
+		}
 		if s.Changes > 0 && s.By == entry.User {
 			review.Outdate(w)
 		}

@@ -1,9 +1,12 @@
 package git
 
 import (
+	"path/filepath"
 	"strconv"
 	"strings"
 	"time"
+
+	"heed/internal/disk"
 )
 
 // Asked about a path, git walks the whole history: five seconds for 300,000
@@ -44,4 +47,16 @@ func BranchWith(dir, path, text string) string {
 		}
 	}
 	return ""
+}
+
+// StashLog returns the file that changes when the stash does.
+func (c Checkout) StashLog() string { return filepath.Join(c.CommonDir, "logs", "refs", "stash") }
+
+// Stashed returns the patches that the newest stashes make to a file.
+func (c Checkout) Stashed(path string) string {
+	if disk.StampAt(c.StashLog()).Size == 0 {
+		return ""
+	}
+	patches, _ := Run(c.Root, "log", "-g", "-50", "-m", "-p", "-U0", "--format=", "--no-color", "--no-ext-diff", "--no-textconv", "refs/stash", "--", path)
+	return patches
 }

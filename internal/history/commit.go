@@ -45,7 +45,7 @@ func Commit(s *store.Store, push bool) (*Committed, error) {
 	if err := checkIdle(checkout); err != nil {
 		return nil, err
 	}
-	s.KeepLogs(append([]string{"", entry.Shared}, s.Memory.Agents()...)...)
+	s.KeepLogs(s.Memory.Scopes()...)
 	s.Flush()
 	done := &Committed{}
 	docs := s.Documents(memory.Everyone, func(int, int) {})

@@ -48,7 +48,7 @@ type Undone struct {
 // Undo takes back a session's writes, newest first, and keeps everyone else's.
 func Undo(s *store.Store, session *journal.Session) ([]*Undone, error) {
 	var all []*Undone
-	s.KeepLogs(append([]string{"", entry.Shared}, s.Memory.Agents()...)...)
+	s.KeepLogs(s.Memory.Scopes()...)
 	changes := changesOf(session)
 	for _, change := range slices.Backward(changes) {
 		i := slices.IndexFunc(all, func(u *Undone) bool { return u.Path == change.Path })

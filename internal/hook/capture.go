@@ -31,6 +31,9 @@ func (h *handler) afterCall() error {
 		IsMemory: func(path string) bool { _, ok := h.Memory.Holds(path); return ok },
 	})
 	h.Fault(err)
+	if h.sweeps(subject) {
+		h.PutBack(true, h.Memory.Scopes()...)
+	}
 	if command := call.Command(); call.RunsShell() && (strings.Contains(command, "clean") || strings.Contains(command, "stash")) {
 		h.tidy()
 	}

@@ -29,6 +29,9 @@ func (h *handler) beforeCall() {
 	if h.reply.Deny != "" {
 		return
 	}
+	if h.sweeps(subject) {
+		h.PutBack(false, h.Memory.Scopes()...) // so that only what the call takes counts as swept
+	}
 	h.noteTask()
 	h.claim(subject)
 	h.remind(x, subject)

@@ -121,6 +121,7 @@ func (h *handler) inject(in *inject.Injection, usage string) []journal.Record {
 
 // tidy mends what can be mended before the memory is read.
 func (h *handler) tidy() {
+	h.PutBack(false, h.Scopes()...)
 	h.KeepLogs(h.Scopes()...)
 	h.Flush()
 }

@@ -55,6 +55,21 @@ func (j Journal) Firings() Log { return j.log("firings") }
 // Carried holds the corrections that heed saved, for the clone's other branches.
 func (j Journal) Carried() Log { return j.log("carried") }
 
+// Watched holds the entries that heed lately wrote to one scope of a checkout,
+// in case git throws them away. It is changed under [Journal.Lock].
+func (j Journal) Watched(root, scope string) Log { return j.log("watched", disk.Key(root, scope)) }
+
+// Lock excludes others from a log that is both appended to and rewritten.
+func (j Journal) Lock(wait time.Duration) (unlock func(), err error) {
+	if j.Dir == "" {
+		return nil, ErrNowhere
+	}
+	if err := os.MkdirAll(j.Dir, 0o700); err != nil {
+		return nil, err
+	}
+	return disk.Lock(j.Dir, wait)
+}
+
 // Queue holds what waits for a person's review: candidates and proposals, and
 // the findings that were dismissed.
 func (j Journal) Queue() Log { return j.log("queue") }
@@ -124,7 +139,8 @@ const (
 // Clean removes old sessions and what only they needed.
 func (j Journal) Clean(now time.Time) {
 	for folder, age := range map[string]time.Duration{
-		"sessions": sessionAge, "snapshots": sessionAge, "unlogged": sessionAge, "versions": 3 * sessionAge, "usage": usageAge,
+		"sessions": sessionAge, "snapshots": sessionAge, "unlogged": sessionAge, "watched": sessionAge,
+		"versions": 3 * sessionAge, "usage": usageAge,
 	} {
 		for _, l := range j.logs(folder) {
 			if now.Sub(time.Unix(0, l.Stamp().Modified)) > age {

@@ -66,6 +66,11 @@ func (s *Store) Add(f *memory.File, header string, e *entry.Entry) (added bool, 
 		return false, err
 	}
 	defer w.Unlock()
+	defer func() {
+		if added && err == nil {
+			s.watch(f, header, e)
+		}
+	}()
 	live := s.Memory.IsLive(f)
 	if live {
 		if done, err := s.appendToLive(w, e); done {

@@ -69,10 +69,15 @@ func (s *Store) Create(f *memory.File, text string) error {
 	if f.Exists() {
 		return nil
 	}
-	session := s.Session
-	s.Session = "" // a file that others will write to is not the session's to undo
-	defer func() { s.Session = session }()
+	defer s.asNoSession()() // others will write to the file
 	return s.Change(f, "", func(old string) (string, error) { return cmp.Or(old, text), nil })
+}
+
+// asNoSession keeps changes from being the session's to undo, until resume is called.
+func (s *Store) asNoSession() (resume func()) {
+	session := s.Session
+	s.Session = ""
+	return func() { s.Session = session }
 }
 
 func (s *Store) lock(f *memory.File) (*memory.Writer, error) {

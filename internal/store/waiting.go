@@ -50,9 +50,7 @@ func (s *Store) Flush() {
 	if s.DryRun {
 		return
 	}
-	session := s.Session
-	s.Session = "" // they are not this session's to undo
-	defer func() { s.Session = session }()
+	defer s.asNoSession()()
 	for _, w := range s.AllWaiting() {
 		if scope, _ := s.Memory.Agent(w.Scope); !w.Stranger {
 			if err := s.Deliver(w, scope); err != nil {

@@ -122,22 +122,18 @@ func (r *reconciler) follow(c *carried, e *entry.Entry) {
 	}
 }
 
-func (r *reconciler) stashLog() string {
-	return filepath.Join(r.here.CommonDir, "logs", "refs", "stash")
-}
-
 // justStashed tells the stash that has taken a correction from an older one,
 // which was applied before the correction was deleted by hand.
 func (r *reconciler) justStashed(c *carried) bool {
 	const lag = 5 * time.Second // git notes the stash, and then resets the files
-	stash := disk.StampAt(r.stashLog())
+	stash := disk.StampAt(r.here.StashLog())
 	return stash.Modified+int64(lag) > disk.StampAt(filepath.Join(c.root, c.path)).Modified && stash.Size > 0 && r.history(c.branch, c) == never && r.inStash(c)
 }
 
 func (r *reconciler) inStash(c *carried) bool {
 	if _, known := r.stashes[c.path]; !known {
-		r.dependOn(r.stashLog())
-		r.stashes[c.path], _ = git.Run(r.here.Root, "log", "-g", "-50", "-m", "-p", "-U0", "--format=", "--no-color", "--no-ext-diff", "--no-textconv", "refs/stash", "--", c.path)
+		r.dependOn(r.here.StashLog())
+		r.stashes[c.path] = r.here.Stashed(c.path)
 	}
 	return strings.Contains(r.stashes[c.path], "+"+c.opening())
 }
@@ -188,14 +184,7 @@ const (
 	gone
 )
 
-func (c *carried) opening() string { return opening(c.markdown) }
-
-// opening returns an entry's line without its comment, which confirming changes.
-func opening(line string) string {
-	line, _, _ = strings.Cut(line, "\n")
-	line, _, _ = strings.Cut(line, " <!--")
-	return strings.TrimSpace(line)
-}
+func (c *carried) opening() string { return entry.Opening(c.markdown) }
 
 func (r *reconciler) history(branch string, c *carried) int {
 	ref, key := branch, branch+"\x00"+c.path
@@ -230,7 +219,7 @@ func openings(text, signs string) map[string]bool {
 		if strings.Contains(signs, line[:1]) {
 			line = line[1:]
 		}
-		set[opening(line)] = true
+		set[entry.Opening(line)] = true
 	}
 	return set
 }

@@ -102,3 +102,6 @@ func (m *Memory) ScopeDir(scope string) string {
 	}
 	return path.Join(m.Dir, scope)
 }
+
+// Scopes returns the top level, shared and every agent.
+func (m *Memory) Scopes() []string { return append([]string{"", entry.Shared}, m.Agents()...) }

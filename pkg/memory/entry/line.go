@@ -67,6 +67,14 @@ func (e *Entry) Markdown() string {
 	return b.String()
 }
 
+// Opening returns the first line of markdown without its comment, which
+// confirming changes.
+func Opening(markdown string) string {
+	line, _, _ := strings.Cut(markdown, "\n")
+	line, _, _ = strings.Cut(line, " <!--")
+	return strings.TrimSpace(line)
+}
+
 // Escape keeps "<!--" from opening a comment, with markdown's own backslash.
 func Escape(text string) string { return reslash(text, 1) }
 

@@ -1,0 +1,58 @@
+package git
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"heed/internal/disk"
+)
+
+// A sweep is git throwing away the changes of a work tree, as `reset --hard`
+// and `restore .` do. Git keeps no record of one, so it is told from a hand
+// edit by the times of files.
+const (
+	// instant is how far apart a busy machine writes one file and the next.
+	instant = 500 * time.Millisecond
+	// lag is how long after a file git may write its own.
+	lag = 2 * time.Second
+)
+
+func (c Checkout) wroteAfter(name string, written int64) bool {
+	gap := disk.StampAt(filepath.Join(c.GitDir, name)).Modified - written
+	return gap >= 0 && gap <= int64(lag)
+}
+
+// justReset tells a reset from a merge, which writes ORIG_HEAD too.
+func (c Checkout) justReset() bool {
+	moves, _ := Run(c.Root, "reflog", "-3", "--format=%gs")
+	return strings.Contains("\n"+moves, "\nreset: ")
+}
+
+// Swept reports whether the file at path, which is from the root, was last
+// written by a sweep: by a reset, or along with another file, after since, that
+// counts as work. Discarding one file alone is no sweep.
+func (c Checkout) Swept(path string, since time.Time, isWork func(path string) bool) bool {
+	modified := func(path string) int64 { return disk.StampAt(filepath.Join(c.Root, path)).Modified }
+	written, index := modified(path), disk.StampAt(filepath.Join(c.GitDir, "index"))
+	if written == 0 || index.Modified < written {
+		return false
+	}
+	// This names a file that was touched since git looked, whatever it holds.
+	out, err := Run(c.Root, "diff-index", "-z", "--name-only", "HEAD", "--")
+	touched := Split(out)
+	switch {
+	case err != nil || slices.Contains(touched, path):
+		return false
+	case c.wroteAfter("ORIG_HEAD", written) && c.justReset():
+		return true
+	case c.wroteAfter("logs/HEAD", written): // a commit, or another branch
+		return false
+	}
+	out, _ = Run(c.Root, "ls-files", "-z")
+	return slices.ContainsFunc(Split(out), func(other string) bool {
+		at := modified(other)
+		return at > since.UnixNano() && time.Duration(at-written).Abs() <= instant && isWork(other) && !slices.Contains(touched, other)
+	})
+}

@@ -1,0 +1,31 @@
+package hook
+
+import (
+	"slices"
+	"strings"
+
+	"heed/internal/rule"
+	"heed/internal/shell"
+)
+
+// sweeps reports whether a call has git throw away changes. One that names a
+// file of the memory means to.
+func (h *handler) sweeps(subject *rule.Subject) bool {
+	if call := subject.Call; !call.RunsShell() || !strings.Contains(call.Command(), "git") {
+		return false
+	}
+	commands := subject.Commands()
+	namesMemory := func(c shell.Command) bool {
+		return slices.ContainsFunc(slices.Concat(c.Args, c.Outputs), func(arg string) bool { return h.memoryFile(subject.Abs(arg)) != nil })
+	}
+	return slices.ContainsFunc(commands, discards) && !slices.ContainsFunc(commands, namesMemory)
+}
+
+func discards(c shell.Command) bool {
+	args, _ := c.Subcommand()
+	if len(args) < 2 || args[0] != "git" {
+		return false
+	}
+	return shell.Among(args[1], "restore clean") || shell.Among(args[1], "reset checkout switch") &&
+		slices.ContainsFunc(args[2:], func(arg string) bool { return shell.Among(arg, "--hard -f --force --discard-changes -- . :/") })
+}
