@@ -31,22 +31,10 @@ func Changes(dir, revision string, since time.Time, path string) string {
 	return patches
 }
 
-// BranchWith returns the most recently changed branch whose file holds a text,
-// or nothing.
-func BranchWith(dir, path, text string) string {
-	out, _ := Run(dir, "for-each-ref", "--sort=-committerdate", "--count=50", "--format=%(refname)", "refs/heads")
-	refs := strings.Fields(out)
-	objects := make([]string, len(refs))
-	for i, ref := range refs {
-		objects[i] = ref + ":" + path
-	}
-	blobs, _ := Blobs(dir, objects)
-	for i, blob := range blobs {
-		if strings.Contains(blob, text) {
-			return strings.TrimPrefix(refs[i], "refs/heads/")
-		}
-	}
-	return ""
+// Branches returns the local branches, the most recently changed first.
+func Branches(dir string) []string {
+	out, _ := Run(dir, "for-each-ref", "--sort=-committerdate", "--format=%(refname:lstrip=2)", "refs/heads")
+	return strings.Fields(out)
 }
 
 // StashLog returns the file that changes when the stash does.

@@ -185,5 +185,5 @@ func (s *Store) swept(f *memory.File, missing []watched, certain bool) []watched
 		return nil
 	}
 	kept := git.Changes(checkout.Root, "--all", missing[0].saved, f.Path) + "\n" + checkout.Stashed(f.Path)
-	return slices.DeleteFunc(missing, func(w watched) bool { return strings.Contains(kept, "+"+entry.Opening(w.markdown)) })
+	return slices.DeleteFunc(missing, func(w watched) bool { return entry.HasOpening(kept, entry.Opening(w.markdown)) })
 }

@@ -20,7 +20,8 @@ const (
 
 // A carried correction is one that heed saved, with where it did so.
 type carried struct {
-	state                                   string
+	state string
+	// root and branch are empty once both have been deleted.
 	id, root, branch, scope, path, markdown string
 	// since is when it was first saved.
 	since time.Time
@@ -30,6 +31,8 @@ func (c *carried) record(state string) journal.Record {
 	c.state = state
 	return journal.NewRecord(state, c.id, c.root, c.branch, c.scope, c.path, c.markdown)
 }
+
+func (c *carried) opening() string { return entry.Opening(c.markdown) }
 
 func (c *carried) inForce() bool { return c.state == saved || c.state == stashed }
 
@@ -63,7 +66,7 @@ func (w *Workspace) carriedFiles() (files []*memory.File) {
 	if err != nil || slices.ContainsFunc(records, func(r journal.Record) bool {
 		return r.Kind == "source" && disk.StampAt(r.Field(0)).String() != r.Field(1)
 	}) {
-		r := &reconciler{Workspace: w, here: w.Memory.Checkout, settled: true, files: map[string]map[string]*entry.Entry{}, tips: map[string]map[string]bool{}, pasts: map[string]map[string]bool{}, stashes: map[string]string{}}
+		r := &reconciler{Workspace: w, here: w.Memory.Checkout, settled: true, files: map[string]map[string]*entry.Entry{}, stamped: map[string]bool{}, stashes: map[string]string{}}
 		if records = r.run(); r.settled && !w.DryRun {
 			writeMemo(memo, records...)
 		}

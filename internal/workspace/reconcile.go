@@ -2,7 +2,6 @@ package workspace
 
 import (
 	"path/filepath"
-	"strings"
 	"time"
 
 	"heed/internal/disk"
@@ -15,18 +14,23 @@ import (
 // A reconciler finds out what became of each carried correction.
 type reconciler struct {
 	*Workspace
-	here        git.Checkout
-	sources     []journal.Record
-	settled     bool
-	files       map[string]map[string]*entry.Entry
-	tips, pasts map[string]map[string]bool
-	branches    map[string]string
-	stashes     map[string]string
-	updates     []journal.Record
+	here    git.Checkout
+	sources []journal.Record
+	stamped map[string]bool
+	settled bool
+	files   map[string]map[string]*entry.Entry
+	*histories
+	branches map[string]string
+	stashes  map[string]string
+	updates  []journal.Record
 }
 
 func (r *reconciler) dependOn(paths ...string) {
 	for _, path := range paths {
+		if r.stamped[path] {
+			continue
+		}
+		r.stamped[path] = true
 		stamp := disk.StampAt(path)
 		// The journal only grows, so its size shows every change.
 		r.settled = r.settled && (stamp.Settled(time.Now()) || path == r.Journal.Carried().Path())
@@ -47,6 +51,7 @@ func (r *reconciler) run() []journal.Record {
 		c.since = byID[c.id].since
 		*byID[c.id] = c
 	}
+	r.histories = newHistories(r.here.Root, all)
 	var paths []*carried
 	texts := map[string]string{}
 	for _, c := range all {
@@ -74,21 +79,26 @@ func (r *reconciler) holds(c *carried) bool {
 		c.branch = branch
 		r.updates = append(r.updates, c.record(saved))
 	}
-	if root := r.checkoutOf(c); root != "" {
+	switch root := r.checkoutOf(c); {
+	case root != "":
 		r.follow(c, r.entries(root, c)[c.id])
-	} else if c.state == saved && r.history(c.branch, c) == gone {
+	case c.state != saved:
+	case r.history(c.branch, c) == gone, local == nil && r.here.IsDefault(branch) && r.history(head, c) == gone:
 		r.updates = append(r.updates, c.record(removed))
+	case c.root != "" && r.branchAt(c.root) == noCheckout && !r.exists(c.branch):
+		c.root, c.branch = "", "" // so that they cost later events nothing
+		r.updates = append(r.updates, c.record(saved))
 	}
 	if c.state == stashed && !r.inStash(c) {
 		r.updates = append(r.updates, c.record(saved)) // popped or dropped, which its file shows
 		return r.holds(c)
 	}
-	return c.inForce() && local == nil && r.history("HEAD", c) == never
+	return c.inForce() && local == nil && r.history(head, c) == never
 }
 
 // checkoutOf returns the checkout that has the correction's branch, if one does.
 func (r *reconciler) checkoutOf(c *carried) string {
-	if r.branchAt(c.root) == c.branch {
+	if c.root == "" || r.branchAt(c.root) == c.branch {
 		return c.root
 	}
 	if c.branch != "" && r.branchAt(r.here.Root) == c.branch && r.history(c.branch, c) != never {
@@ -112,7 +122,7 @@ func (r *reconciler) follow(c *carried, e *entry.Entry) {
 	case c.state == saved, c.state == stashed && e != nil:
 		// It may have left with a new branch and been committed there.
 		if r.history(c.branch, c) == never {
-			if found := git.BranchWith(r.here.Root, c.path, c.opening()); found != "" && r.history(found, c) == there {
+			if found := r.branchWith(c); found != "" && r.history(found, c) == there {
 				c.branch = found
 				r.updates = append(r.updates, c.record(saved))
 				return
@@ -135,8 +145,11 @@ func (r *reconciler) inStash(c *carried) bool {
 		r.dependOn(r.here.StashLog())
 		r.stashes[c.path] = r.here.Stashed(c.path)
 	}
-	return strings.Contains(r.stashes[c.path], "+"+c.opening())
+	return entry.HasOpening(r.stashes[c.path], c.opening())
 }
+
+// noCheckout is the branch of a worktree that was removed.
+const noCheckout = "\x00"
 
 func (r *reconciler) branchAt(root string) string {
 	if r.branches == nil {
@@ -146,7 +159,7 @@ func (r *reconciler) branchAt(root string) string {
 	if !ok {
 		checkout := git.Find(root)
 		r.dependOn(filepath.Join(root, ".git", "HEAD"))
-		if branch = "\x00gone"; checkout.Root == root && checkout.Exists() {
+		if branch = noCheckout; checkout.Root == root && checkout.Exists() {
 			r.dependOn(checkout.HeadFiles()...)
 			branch = checkout.Branch()
 		}
@@ -177,49 +190,12 @@ func (r *reconciler) entries(root string, c *carried) map[string]*entry.Entry {
 	return r.files[key]
 }
 
-// What a branch's commits have done with a line.
-const (
-	never = iota
-	there
-	gone
-)
-
-func (c *carried) opening() string { return entry.Opening(c.markdown) }
-
+// history is [histories.of], and notes what the answer depends on.
 func (r *reconciler) history(branch string, c *carried) int {
-	ref, key := branch, branch+"\x00"+c.path
-	if branch != "HEAD" {
-		ref = "refs/heads/" + branch
-	}
-	if r.tips[key] == nil {
-		if branch == "HEAD" {
-			branch = r.branchAt(r.here.Root)
-		}
+	if branch == head {
+		r.dependOn(r.here.RefFile(r.branchAt(r.here.Root)))
+	} else if branch != "" {
 		r.dependOn(r.here.RefFile(branch))
-		tip, _ := git.Run(r.here.Root, "cat-file", "blob", ref+":"+c.path)
-		r.tips[key] = openings(tip, "")
 	}
-	if r.tips[key][c.opening()] {
-		return there
-	}
-	// Corrections come oldest first, so the first to ask looks back far enough for all.
-	if r.pasts[key] == nil {
-		r.pasts[key] = openings(git.Changes(r.here.Root, ref, c.since, c.path), "+-")
-	}
-	if r.pasts[key][c.opening()] {
-		return gone
-	}
-	return never
-}
-
-// openings returns the opening of each line, less the first of signs that it has.
-func openings(text, signs string) map[string]bool {
-	set := map[string]bool{}
-	for line := range strings.Lines(text) {
-		if strings.Contains(signs, line[:1]) {
-			line = line[1:]
-		}
-		set[entry.Opening(line)] = true
-	}
-	return set
+	return r.of(branch, c)
 }
