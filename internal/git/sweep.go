@@ -2,7 +2,6 @@ package git
 
 import (
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
@@ -17,6 +16,8 @@ const (
 	instant = 500 * time.Millisecond
 	// lag is how long after a file git may write its own.
 	lag = 2 * time.Second
+	// longestSearch covers about 200,000 files, and leaves the hook time to answer.
+	longestSearch = 600 * time.Millisecond
 )
 
 func (c Checkout) wroteAfter(name string, written int64) bool {
@@ -39,20 +40,29 @@ func (c Checkout) Swept(path string, since time.Time, isWork func(path string) b
 	if written == 0 || index.Modified < written {
 		return false
 	}
-	// This names a file that was touched since git looked, whatever it holds.
-	out, err := Run(c.Root, "diff-index", "-z", "--name-only", "HEAD", "--")
-	touched := Split(out)
 	switch {
-	case err != nil || slices.Contains(touched, path):
+	case !c.untouched(path):
 		return false
 	case c.wroteAfter("ORIG_HEAD", written) && c.justReset():
 		return true
 	case c.wroteAfter("logs/HEAD", written): // a commit, or another branch
 		return false
 	}
-	out, _ = Run(c.Root, "ls-files", "-z")
-	return slices.ContainsFunc(Split(out), func(other string) bool {
-		at := modified(other)
-		return at > since.UnixNano() && time.Duration(at-written).Abs() <= instant && isWork(other) && !slices.Contains(touched, other)
-	})
+	out, _ := Run(c.Root, "ls-files", "-z")
+	began := time.Now()
+	for _, other := range Split(out) {
+		if time.Since(began) > longestSearch {
+			break
+		}
+		if at := modified(other); at > since.UnixNano() && time.Duration(at-written).Abs() <= instant && isWork(other) && c.untouched(other) {
+			return true
+		}
+	}
+	return false
+}
+
+// untouched reports whether a file is as committed, and was not written since git looked.
+func (c Checkout) untouched(path string) bool {
+	out, err := Run(c.Root, "diff-index", "--name-only", "HEAD", "--", path)
+	return err == nil && out == ""
 }
