@@ -52,12 +52,12 @@ func Commit(s *store.Store, push bool) (*Committed, error) {
 	if done.Published, err = publish(s, docs); err != nil {
 		return done, err
 	}
-	changed, err := changedFiles(s)
+	changed, untracked, err := changedFiles(s)
 	if err != nil {
 		return done, err
 	}
 	if done.Files = len(changed); len(changed) > 0 {
-		if done.Hash, err = commit(s, changed); err != nil {
+		if done.Hash, err = commit(s, changed, untracked); err != nil {
 			return done, err
 		}
 	}
@@ -74,6 +74,13 @@ func publish(s *store.Store, docs []*memory.Document) (published int, err error)
 	committable := map[string]bool{}
 	for _, file := range git.Split(out) {
 		committable[file] = true
+	}
+	inFolder := func(doc *memory.Document) bool {
+		return !doc.File.Carried && !s.Memory.IsLive(doc.File) && strings.HasPrefix(doc.File.Path, s.Memory.Dir+"/")
+	}
+	if len(committable) == 0 && slices.ContainsFunc(docs, inFolder) {
+		s.Notices = append(s.Notices, "git ignores "+plain.Line(s.Memory.Dir)+"/, so nothing in it is committed (`git check-ignore -v` on one of its files names the rule)")
+		return 0, nil
 	}
 	known := map[entry.ID]bool{}
 	var live []*memory.Document
@@ -123,14 +130,16 @@ func paths(s *store.Store) []string {
 	return all
 }
 
-func changedFiles(s *store.Store) (changed []string, err error) {
+func changedFiles(s *store.Store) (changed, untracked []string, err error) {
 	status, err := git.Run(s.Memory.Root, append([]string{"status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--"}, paths(s)...)...)
 	for _, line := range git.Split(status) {
 		if file := line[3:]; line[:2] != "AD" && isMemory(s, file) {
-			changed = append(changed, file)
+			if changed = append(changed, file); line[:2] == "??" {
+				untracked = append(untracked, file)
+			}
 		}
 	}
-	return changed, err
+	return changed, untracked, err
 }
 
 // isMemory reports whether a path is a file that heed reads. Other files in
@@ -140,7 +149,7 @@ func isMemory(s *store.Store, file string) bool {
 	return s.Memory.HoldsPath(file) && (path.Ext(name) == ".md" || name == memory.SettingsFile || name == ".gitignore")
 }
 
-func commit(s *store.Store, changed []string) (hash string, err error) {
+func commit(s *store.Store, changed, untracked []string) (hash string, err error) {
 	root := s.Memory.Root
 	for _, file := range changed {
 		text, _ := s.Memory.Plain(file).Text()
@@ -154,16 +163,17 @@ func commit(s *store.Store, changed []string) (hash string, err error) {
 			}
 		}
 	}
-	list := strings.Join(changed, "\x00")
-	fromStdin := []string{"--pathspec-from-file=-", "--pathspec-file-nul"}
-	present := slices.DeleteFunc(slices.Clone(changed), func(file string) bool { return !s.Memory.Plain(file).Exists() })
-	if len(present) > 0 {
-		_, err = git.Feed(root, strings.Join(present, "\x00"), append([]string{"add"}, fromStdin...)...)
+	on := func(files []string, args ...string) (err error) {
+		if len(files) > 0 {
+			_, err = git.Feed(root, strings.Join(files, "\x00"), append(args, "--pathspec-from-file=-", "--pathspec-file-nul")...)
+		}
+		return err
 	}
-	if err == nil {
-		_, err = git.Feed(root, list, append([]string{"commit", "--quiet", "--only", "--message", "Update memory"}, fromStdin...)...)
+	if err = on(untracked, "add"); err == nil {
+		err = on(changed, "commit", "--quiet", "--only", "--message", "Update memory")
 	}
 	if err != nil {
+		_ = on(untracked, "reset", "--quiet") // or the user's next commit would take them along
 		return "", problem.New("mend that and run it again; the files are as they were", "%w", err)
 	}
 	return git.Run(root, "rev-parse", "--short", "HEAD")
