@@ -31,9 +31,7 @@ func (h *handler) afterCall() error {
 		IsMemory: func(path string) bool { _, ok := h.Memory.Holds(path); return ok },
 	})
 	h.Fault(err)
-	if h.sweeps(subject) {
-		h.PutBack(true, h.Memory.Scopes()...)
-	}
+	h.afterSweep(subject)
 	if command := call.Command(); call.RunsShell() && (strings.Contains(command, "clean") || strings.Contains(command, "stash")) {
 		h.tidy()
 	}

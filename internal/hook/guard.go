@@ -29,9 +29,7 @@ func (h *handler) beforeCall() {
 	if h.reply.Deny != "" {
 		return
 	}
-	if h.sweeps(subject) {
-		h.PutBack(false, h.Memory.Scopes()...) // so that only what the call takes counts as swept
-	}
+	h.beforeSweep(subject)
 	h.noteTask()
 	h.claim(subject)
 	h.remind(x, subject)

@@ -6,7 +6,26 @@ import (
 
 	"heed/internal/rule"
 	"heed/internal/shell"
+	"heed/pkg/inject"
 )
+
+// beforeSweep makes sure that only what the call takes will count as swept.
+func (h *handler) beforeSweep(subject *rule.Subject) {
+	if h.sweeps(subject) {
+		h.PutBack(false, h.Memory.Scopes()...)
+	}
+}
+
+// afterSweep tells the agent too, which would otherwise clean the tree again.
+func (h *handler) afterSweep(subject *rule.Subject) {
+	if !h.sweeps(subject) {
+		return
+	}
+	changes := h.Changes
+	if h.PutBack(true, h.Memory.Scopes()...); h.Changes > changes {
+		h.reply.Context = inject.Fenced("This command also discarded entries of the memory, and they were put back. The changes that git shows there are meant to stay.\n")
+	}
+}
 
 // sweeps reports whether a call has git throw away changes. One that names a
 // file of the memory means to.

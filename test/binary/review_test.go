@@ -175,6 +175,19 @@ func TestReviewOnATerminal(t *testing.T) {
 	lacks(t, "the next review", p.Heed("review"), "Tuesdays", "8443", "ISO", "Labels")
 }
 
+func TestLongWorkShowsProgressAndClearsIt(t *testing.T) {
+	p := newMemory(t)
+	// This git holds the command up until the test has seen the screen.
+	p.Write("../slow/git", fmt.Sprintf("#!/bin/sh\nuntil [ -e '%s' ]; do sleep 0.05; done\nexec '%s' \"$@\"\n", p.Path("../seen"), rig.Program(t, "git")))
+	must(t, os.Chmod(p.Path("../slow/git"), 0o755))
+	term := p.OpenTerminal("sh", "-c", `PATH="$0:$PATH" heed diff; echo ended; cat`, p.Path("../slow"))
+	term.Await("Working through")
+	p.Write("../seen", "")
+	screen := term.Await("ended")
+	has(t, "the screen", screen, "Since ")
+	lacks(t, "the screen", screen, "Working through")
+}
+
 func TestDryRunAndSearchOnATerminal(t *testing.T) {
 	p := newMemory(t)
 	const script = "heed --event SessionStart; heed search pushing; echo ended; cat"

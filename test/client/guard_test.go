@@ -92,3 +92,17 @@ func TestRememberIsSavedAsThePersons(t *testing.T) {
 	hasOnce(t, "the corrections", m.Read("memory/corrections.md"), stampRule, "by:user")
 	hasOnce(t, "the next briefing", m.play(ask("Hello.")).briefing(), stampRule)
 }
+
+func TestCorrectionOutlastsTheAgentsReset(t *testing.T) {
+	m := newMachine(t)
+	m.Heed("init")
+	m.Run("git", "add", "-A")
+	m.Run("git", "commit", "-qm", "Add the memory")
+	m.Heed("correct", stampRule, "--block", "Bash(touch *)")
+
+	session := m.play(ask("Start over.", use(bash("git reset --hard").approved()), use(bash("touch stamp").approved())))
+
+	has(t, "what the person was told", session.notices(), "back into memory/corrections.md")
+	has(t, "the reason", session.requests(mainThread, 3)[2].results[1], stampRule)
+	hasOnce(t, "the corrections", m.Read("memory/corrections.md"), stampRule)
+}
