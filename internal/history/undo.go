@@ -87,10 +87,7 @@ func changesOf(session *journal.Session) (changes []store.Changed) {
 }
 
 func revert(s *store.Store, change store.Changed, undone *Undone) error {
-	f := s.Memory.File(change.Path)
-	if s.Memory.IsLive(f) {
-		f = s.Memory.Live(f.Scope, f.Name())
-	}
+	f := s.Memory.Written(change.Path)
 	before, err := f.Read()
 	if err != nil {
 		return err

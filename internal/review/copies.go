@@ -12,7 +12,7 @@ import (
 // covers reports whether nothing is lost with extra if kept stays.
 func covers(kept, extra *entry.Entry) bool {
 	for _, g := range extra.Guards {
-		if !slices.ContainsFunc(kept.Guards, func(other entry.Guard) bool { return other.String() == g.String() }) {
+		if !kept.HasGuard(g) {
 			return false
 		}
 	}

@@ -86,13 +86,9 @@ func (s *Store) alike(e *entry.Entry) (found []*Found) {
 	return found
 }
 
-func hasGuard(e *entry.Entry, g entry.Guard) bool {
-	return slices.ContainsFunc(e.Guards, func(other entry.Guard) bool { return other.String() == g.String() })
-}
-
 // takesGuards reports whether e's new guards can go under old. A table row has no room.
 func takesGuards(old *Found, e *entry.Entry) bool {
-	i := slices.IndexFunc(e.Guards, func(g entry.Guard) bool { return !hasGuard(old.Entry, g) })
+	i := slices.IndexFunc(e.Guards, func(g entry.Guard) bool { return !old.HasGuard(g) })
 	if i < 0 {
 		return true
 	}
@@ -109,7 +105,7 @@ func takesGuards(old *Found, e *entry.Entry) bool {
 // adds reports whether e has a guard or a pin that old lacks.
 func adds(e, old *entry.Entry) bool {
 	return e.Comment.Has(entry.Pinned) && !old.Comment.Has(entry.Pinned) ||
-		slices.ContainsFunc(e.Guards, func(g entry.Guard) bool { return !hasGuard(old, g) })
+		slices.ContainsFunc(e.Guards, func(g entry.Guard) bool { return !old.HasGuard(g) })
 }
 
 // Confirm counts an entry as given once more, and as checked today.
@@ -138,7 +134,7 @@ func (s *Store) confirm(found *Found, repeat *entry.Entry) error {
 		return c.With(entry.Until, repeat.Comment.Get(entry.Until)).With(entry.Also, repeat.Comment.Get(entry.Also))
 	})
 	for _, g := range repeat.Guards {
-		if err == nil && !hasGuard(found.Entry, g) {
+		if err == nil && !found.HasGuard(g) {
 			err = s.editEntry(found.Files[0], found.ID, func(doc *memory.Document, e *entry.Entry) (string, error) {
 				at, lines, err := reader.AddGuard(doc.File.Source(doc.Text), e, g)
 				if err != nil {

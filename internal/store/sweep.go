@@ -70,7 +70,7 @@ func (s *Store) PutBack(certain bool, scopes ...string) {
 
 // putBack restores entries of one file, in one write.
 func (s *Store) putBack(swept []watched) error {
-	f, changes := s.watchedFile(swept[0].path), s.Changes
+	f, changes := s.Memory.Written(swept[0].path), s.Changes
 	var entries []*entry.Entry
 	for _, w := range swept {
 		for _, e := range f.Parse(w.markdown).Entries {
@@ -85,21 +85,13 @@ func (s *Store) putBack(swept []watched) error {
 	return s.IndexTopics(f)
 }
 
-func (s *Store) watchedFile(path string) *memory.File {
-	f := s.Memory.File(path)
-	if s.Memory.IsLive(f) {
-		return s.Memory.Live(f.Scope, f.Name())
-	}
-	return f
-}
-
 // changedFiles returns the files that are not as they were last seen.
 func (s *Store) changedFiles(records []journal.Record) (changed []*memory.File) {
 	seen := map[string]bool{}
 	for _, r := range slices.Backward(records) {
 		if path := r.Field(0); !seen[path] {
 			seen[path] = true
-			if f := s.watchedFile(path); disk.StampAt(f.Abs()).String() != r.Field(1) {
+			if f := s.Memory.Written(path); disk.StampAt(f.Abs()).String() != r.Field(1) {
 				changed = append(changed, f)
 			}
 		}

@@ -66,7 +66,7 @@ func (w *Workspace) carriedFiles() (files []*memory.File) {
 	if err != nil || slices.ContainsFunc(records, func(r journal.Record) bool {
 		return r.Kind == "source" && disk.StampAt(r.Field(0)).String() != r.Field(1)
 	}) {
-		r := &reconciler{Workspace: w, here: w.Memory.Checkout, settled: true, files: map[string]map[string]*entry.Entry{}, stamped: map[string]bool{}, stashes: map[string]string{}}
+		r := newReconciler(w)
 		if records = r.run(); r.settled && !w.DryRun {
 			writeMemo(memo, records...)
 		}

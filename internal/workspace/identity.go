@@ -107,7 +107,7 @@ func (w *Workspace) WarnStranger() {
 func (w *Workspace) Scopes() []string {
 	switch reach := w.Reach(); {
 	case reach == memory.Everyone:
-		return append([]string{"", entry.Shared}, w.Memory.Agents()...)
+		return w.Memory.Scopes()
 	case reach != "":
 		return []string{"", entry.Shared, reach}
 	}

@@ -20,9 +20,17 @@ type reconciler struct {
 	settled bool
 	files   map[string]map[string]*entry.Entry
 	*histories
-	branches map[string]string
-	stashes  map[string]string
-	updates  []journal.Record
+	// checkedOut has the branch of each checkout, by its root.
+	checkedOut map[string]string
+	stashes    map[string]string
+	updates    []journal.Record
+}
+
+func newReconciler(w *Workspace) *reconciler {
+	return &reconciler{
+		Workspace: w, here: w.Memory.Checkout, settled: true, stamped: map[string]bool{},
+		files: map[string]map[string]*entry.Entry{}, checkedOut: map[string]string{}, stashes: map[string]string{},
+	}
 }
 
 func (r *reconciler) dependOn(paths ...string) {
@@ -152,10 +160,7 @@ func (r *reconciler) inStash(c *carried) bool {
 const noCheckout = "\x00"
 
 func (r *reconciler) branchAt(root string) string {
-	if r.branches == nil {
-		r.branches = map[string]string{}
-	}
-	branch, ok := r.branches[root]
+	branch, ok := r.checkedOut[root]
 	if !ok {
 		checkout := git.Find(root)
 		r.dependOn(filepath.Join(root, ".git", "HEAD"))
@@ -163,7 +168,7 @@ func (r *reconciler) branchAt(root string) string {
 			r.dependOn(checkout.HeadFiles()...)
 			branch = checkout.Branch()
 		}
-		r.branches[root] = branch
+		r.checkedOut[root] = branch
 	}
 	return branch
 }

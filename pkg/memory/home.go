@@ -106,6 +106,16 @@ func (m *Memory) Live(scope, name string) *File {
 	return f
 }
 
+// Written returns the file that a write to a path went to, which for a live log
+// may be the main checkout's.
+func (m *Memory) Written(rel string) *File {
+	f := m.File(rel)
+	if m.IsLive(f) {
+		return m.Live(f.Scope, f.Name())
+	}
+	return f
+}
+
 // IsLive reports whether the hook writes to the file.
 func (m *Memory) IsLive(f *File) bool {
 	return isLive(path.Base(f.Path)) && path.Dir(f.Path) == m.ScopeDir(f.Scope)

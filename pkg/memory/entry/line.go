@@ -1,6 +1,9 @@
 package entry
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Because joins a decision to its reason.
 const Because = " — "
@@ -29,6 +32,11 @@ func (g Guard) String() string {
 		s += " containing " + codeSpan(g.Containing)
 	}
 	return s
+}
+
+// HasGuard reports whether the entry has a guard, on whatever line.
+func (e *Entry) HasGuard(g Guard) bool {
+	return slices.ContainsFunc(e.Guards, func(other Guard) bool { return other.String() == g.String() })
 }
 
 // GuardList returns the entry's guards on one line.
