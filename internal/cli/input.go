@@ -25,7 +25,7 @@ func typed(args []string) (string, error) {
 	const limit = utf8.UTFMax*store.MaxText + 1
 	raw, err := io.ReadAll(io.LimitReader(os.Stdin, limit))
 	if err != nil {
-		return "", problem.In("stdin", err, "give the text as an argument")
+		return "", problem.In("stdin", "give the text as an argument", err)
 	}
 	if len(raw) == limit {
 		return "", problem.New("split it, or put it in a topic file", "the text on stdin is over the limit of %d characters", store.MaxText)

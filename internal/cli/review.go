@@ -49,7 +49,7 @@ func (a *app) runReview(s *store.Store, flags *reviewFlags) (err error) {
 	}
 	if flags.html != "" {
 		if err := os.WriteFile(flags.html, []byte(report.Page(r, s.Briefings())), 0o600); err != nil {
-			return problem.In(flags.html, err, "name a file that you can write")
+			return problem.In(flags.html, "name a file that you can write", err)
 		}
 	}
 	interactive := *flags == reviewFlags{} && a.terminal && s.By == entry.User && term.IsTerminal(int(os.Stdin.Fd()))

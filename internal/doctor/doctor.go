@@ -89,8 +89,8 @@ func (e *examination) briefings() {
 		if b := briefings[name]; b != nil && b.LeftOut[entry.Correction] > 0 {
 			left := b.LeftOut[entry.Correction]
 			e.report(problem.At(e.Memory.Home(name, entry.Correction).Path, 0,
-				plain.Number(left)+" of "+plain.Count(left+b.Sections[entry.Correction].Entries, "correction")+" do not fit the briefing's budget of "+plain.Count(e.Config.Budget.Start, "token"),
-				"merge or forget some with `"+e.Program+" review`, or raise start under [budget] in heed.toml"))
+
+				"merge or forget some with `"+e.Program+" review`, or raise start under [budget] in heed.toml", plain.Number(left)+" of "+plain.Count(left+b.Sections[entry.Correction].Entries, "correction")+" do not fit the briefing's budget of "+plain.Count(e.Config.Budget.Start, "token")))
 		}
 	}
 	if e.failed == failed {
@@ -102,8 +102,7 @@ func (e *examination) loadedTwice() {
 	imports := e.Imports()
 	for _, f := range e.Files(e.Reach()) {
 		if from, ok := imports[f.Path]; ok && !f.Archived && !f.Carried {
-			e.report(problem.At(from.Path, from.Line, "loads "+f.Path+", which heed injects too, so the agent gets it twice",
-				"remove the import or, for a file under always in heed.toml, take it out there"))
+			e.report(problem.At(from.Path, from.Line, "remove the import or, for a file under always in heed.toml, take it out there", "loads "+f.Path+", which heed injects too, so the agent gets it twice"))
 		}
 	}
 }

@@ -43,7 +43,7 @@ func (e *examination) read(path string) settingsFile {
 		f.Settings, err = install.Inspect([]byte(text))
 	}
 	if err != nil {
-		e.report(problem.In(f.name, err, "mend the file; Claude Code ignores it until then"))
+		e.report(problem.In(f.name, "mend the file; Claude Code ignores it until then", err))
 	}
 	f.own = f.own || filepath.Base(path) == filepath.Base(install.LocalFile) && e.Project.Exists() && !e.Project.Tracks(path)
 	return f
@@ -113,7 +113,7 @@ func (e *examination) switchedOff(loaded []settingsFile) {
 	}
 	for _, f := range loaded {
 		if f.HooksDisabled {
-			e.report(problem.At(f.name, 0, "disableAllHooks switches all hooks off", "remove that setting"))
+			e.report(problem.At(f.name, 0, "remove that setting", "disableAllHooks switches all hooks off"))
 		}
 	}
 }

@@ -159,7 +159,7 @@ func commit(s *store.Store, changed, untracked []string) (hash string, err error
 				old, _ = git.Run(root, "cat-file", "blob", "HEAD:"+file)
 			}
 			if !strings.Contains(old, strings.TrimSpace(plain.LineAt(text, found.Offset))) {
-				return "", problem.At(file, strings.Count(text[:found.Offset], "\n")+1, "holds what looks like a secret ("+found.Kind+"), so nothing was committed", "take it out, or commit the file with git")
+				return "", problem.At(file, strings.Count(text[:found.Offset], "\n")+1, "take it out, or commit the file with git", "holds what looks like a secret ("+found.Kind+"), so nothing was committed")
 			}
 		}
 	}

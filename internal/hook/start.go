@@ -152,7 +152,7 @@ func (h *handler) exportEnvironment() error {
 		lines = "\n" + lines
 	}
 	if err := disk.Append(file, lines); err != nil {
-		return problem.In(file, err, "the agent's commands may not find heed or its memory")
+		return problem.In(file, "the agent's commands may not find heed or its memory", err)
 	}
 	return nil
 }

@@ -168,7 +168,7 @@ func (p *part) noteGuards() {
 				break
 			}
 			if err := CheckGuard(g); err != nil {
-				fault := problem.At(p.file.Path, g.Line, "this guard is off: "+err.Error(), "mend the line; the other guards still work")
+				fault := problem.At(p.file.Path, g.Line, "mend the line; the other guards still work", "this guard is off: "+err.Error())
 				p.details.Faults = append(p.details.Faults, fault)
 			} else {
 				p.details.Guards = append(p.details.Guards, Guard{g, p.before + i})

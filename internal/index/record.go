@@ -100,8 +100,8 @@ func (t *Details) encode(e *encoder) {
 	e.int(len(t.Faults))
 	for _, p := range t.Faults {
 		e.int(p.Line)
-		e.string(p.Err.Error())
 		e.string(p.Hint)
+		e.string(p.Err.Error())
 	}
 }
 

@@ -47,7 +47,7 @@ func (x *Index) update(most int) bool {
 		switch {
 		case err != nil:
 			records[i] = nil
-			x.unreadable = append(x.unreadable, problem.In(file.Path, err, "make it readable; it is left out until then"))
+			x.unreadable = append(x.unreadable, problem.In(file.Path, "make it readable; it is left out until then", err))
 		case c.grown == nil:
 			changes[i], weight = c, weight+recordWeight+c.next.size
 		case c.next.size > r.size || c.next.settled:

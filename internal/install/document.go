@@ -31,7 +31,7 @@ type document struct {
 // edits. A blank file counts as an empty object.
 func parse(settings []byte) (*document, error) {
 	if bytes.IndexByte(settings[:min(len(settings), 4)], 0) >= 0 {
-		return nil, problem.At("", 1, "the file is UTF-16, and settings must be saved as UTF-8", "")
+		return nil, problem.At("", 1, "", "the file is UTF-16, and settings must be saved as UTF-8")
 	}
 	text, hasBOM := bytes.CutPrefix(settings, []byte(bom))
 	d := &document{hasBOM: hasBOM, newline: "\n", indent: "  ", afterColon: " "}
@@ -43,7 +43,7 @@ func parse(settings []byte) (*document, error) {
 	}
 	// hujson would accept comments and trailing commas, which are not JSON.
 	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(text, new(json.RawMessage))); ok {
-		return nil, problem.At("", lineAt(text, int(syntax.Offset)-1), "not valid JSON: "+syntax.Error(), "")
+		return nil, problem.At("", lineAt(text, int(syntax.Offset)-1), "", "not valid JSON: "+syntax.Error())
 	}
 	var err error
 	if d.tree, err = hujson.Parse(text); err != nil {
@@ -61,7 +61,7 @@ func checkShape(root node, text []byte) error {
 	var err error
 	expect := func(n node, kind hujson.Kind, shape string) {
 		if err == nil && n.exists() && n.value.Value.Kind() != kind {
-			err = problem.At("", lineAt(text, n.value.StartOffset), cmp.Or(n.path, "the settings")+" must be "+shape, "")
+			err = problem.At("", lineAt(text, n.value.StartOffset), "", cmp.Or(n.path, "the settings")+" must be "+shape)
 		}
 	}
 	expect(root, '{', "an object")

@@ -1,5 +1,6 @@
 // Package problem is the form in which heed tells a person what is wrong: the
-// place, the problem and the next step.
+// place, the problem and the next step. Every constructor takes the place, then
+// the hint, then the problem.
 package problem
 
 import (
@@ -27,12 +28,12 @@ func New(hint, format string, args ...any) *Problem {
 }
 
 // At returns a problem in a file. Line may be zero.
-func At(path string, line int, text, hint string) *Problem {
+func At(path string, line int, hint, text string) *Problem {
 	return &Problem{Path: path, Line: line, Err: errors.New(text), Hint: hint}
 }
 
 // In names the file that err is about, unless it has a place already.
-func In(path string, err error, hint string) *Problem {
+func In(path, hint string, err error) *Problem {
 	if p, ok := errors.AsType[*Problem](err); ok {
 		p.Path, p.Hint = cmp.Or(p.Path, path), cmp.Or(p.Hint, hint)
 		return p

@@ -61,7 +61,7 @@ func Import(s *store.Store, dir string, personal bool) (*Imported, error) {
 	}
 	names, err := notesIn(im.From)
 	if err != nil {
-		return nil, problem.In(im.From, err, "name the folder of the notes: "+s.Program+" import DIR")
+		return nil, problem.In(im.From, "name the folder of the notes: "+s.Program+" import DIR", err)
 	}
 	for _, doc := range s.Documents(s.Scope(), func(int, int) {}) {
 		for i := range doc.Entries {

@@ -83,7 +83,7 @@ func (s *scaffold) writeSettings(layout string) error {
 	}
 	f := s.Memory.Settings()
 	if f.Exists() {
-		s.Fault(problem.At(f.Path, 0, "is left as it is, and lacks the settings of the "+layout+" layout", "add: "+strings.Join(lines, "; ")).AsMinor())
+		s.Fault(problem.At(f.Path, 0, "add: "+strings.Join(lines, "; "), "is left as it is, and lacks the settings of the "+layout+" layout").AsMinor())
 		return nil
 	}
 	s.Config.DailyLog = layout == daily

@@ -48,7 +48,7 @@ func (r *registration) check() error {
 			_, err = install.Inspect(bytesOf(text, f.Exists()))
 		}
 		if err != nil {
-			return problem.In(f.Path, err, "mend the file and run this again; nothing was changed")
+			return problem.In(f.Path, "mend the file and run this again; nothing was changed", err)
 		}
 	}
 	return nil

@@ -105,7 +105,7 @@ func (s *Store) checkCap(f *memory.File, before, after string) error {
 		return nil
 	}
 	if over := utf8.RuneCountInString(after) - s.Config.CoreLimit; over > 0 {
-		return problem.At(f.Path, 0, "would be "+plain.Count(over, "character")+" over core_limit", "shorten the file first")
+		return problem.At(f.Path, 0, "shorten the file first", "would be "+plain.Count(over, "character")+" over core_limit")
 	}
 	return nil
 }
@@ -123,7 +123,7 @@ func insert(f *memory.File, text string, e *entry.Entry, added *bool, tail *read
 	}
 	at, lines, err := reader.Insert(f.Source(text), e)
 	if err != nil {
-		return "", problem.In(f.Path, err, "mend the file by hand")
+		return "", problem.In(f.Path, "mend the file by hand", err)
 	}
 	if text == topicHeader(doc.Topic.Name) { // its description is no fact, and need not be kept as one
 		at, lines = len(text), e.Markdown()

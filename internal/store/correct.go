@@ -138,7 +138,7 @@ func (s *Store) confirm(found *Found, repeat *entry.Entry) error {
 			err = s.editEntry(found.Files[0], found.ID, func(doc *memory.Document, e *entry.Entry) (string, error) {
 				at, lines, err := reader.AddGuard(doc.File.Source(doc.Text), e, g)
 				if err != nil {
-					return "", problem.In(e.Path, err, "type the guard under the correction by hand")
+					return "", problem.In(e.Path, "type the guard under the correction by hand", err)
 				}
 				return doc.Text[:at] + lines + doc.Text[at:], nil
 			})
@@ -155,7 +155,7 @@ func (s *Store) Annotate(found *Found, change func(entry.Comment) entry.Comment)
 		found.Comment = change(e.Comment)
 		text, err := reader.SetComment(doc.File.Source(doc.Text), e, found.Comment)
 		if err != nil {
-			return "", problem.At(e.Path, e.Line, err.Error(), "mend the file by hand")
+			return "", problem.At(e.Path, e.Line, "mend the file by hand", err.Error())
 		}
 		return text, nil
 	})

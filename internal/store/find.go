@@ -72,6 +72,6 @@ func (s *Store) editEntry(f *memory.File, id entry.ID, edit func(doc *memory.Doc
 				return edit(doc, e)
 			}
 		}
-		return "", problem.At(f.Path, 0, "the entry "+id.String()+" has just been changed or removed", "look for it again")
+		return "", problem.At(f.Path, 0, "look for it again", "the entry "+id.String()+" has just been changed or removed")
 	})
 }

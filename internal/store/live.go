@@ -161,6 +161,6 @@ func (s *Store) copyAppend(w *memory.Writer, state *liveState, added string) {
 	if err == nil {
 		state.save(w.File)
 	} else if !errors.Is(err, fs.ErrPermission) {
-		s.Fault(problem.In(w.Path, errors.New("cannot keep a copy in the journal: "+disk.Cause(err).Error()), "make room, or set XDG_STATE_HOME to a folder that can be written"))
+		s.Fault(problem.In(w.Path, "make room, or set XDG_STATE_HOME to a folder that can be written", errors.New("cannot keep a copy in the journal: "+disk.Cause(err).Error())))
 	}
 }

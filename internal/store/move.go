@@ -68,13 +68,13 @@ func (s *Store) addLifted(to *memory.File, entries []*entry.Entry, lift func(*en
 		probe := entry.Entry{Date: s.Today, Text: "\ue000", Comment: s.Sign(s.Comment())}
 		at, frame, err := reader.Insert(to.Source(text), &probe)
 		if err != nil {
-			return "", problem.In(to.Path, err, "mend the file by hand")
+			return "", problem.In(to.Path, "mend the file by hand", err)
 		}
 		after := text[:at] + strings.Replace(frame, endedLike(text, probe.Markdown()), endedLike(text, lines.String()), 1) + text[at:]
 		there = present(after)
 		for _, e := range entries {
 			if _, ok := there[idThere(*e)]; !ok {
-				return "", problem.At(e.Path, e.Line, "this entry would not read the same in "+to.Path, "move it by hand")
+				return "", problem.At(e.Path, e.Line, "move it by hand", "this entry would not read the same in "+to.Path)
 			}
 		}
 		return after, s.checkCap(to, text, after)

@@ -32,7 +32,7 @@ func (s *Store) Promote(found *Found) (pinned bool, err error) {
 		section, rest, closed := strings.Cut(section, promotedEnd)
 		switch {
 		case opened && !closed:
-			return "", problem.At(s.Instructions().Path, 0, "heed's section has lost its end", "put "+promotedEnd+" back after it")
+			return "", problem.At(s.Instructions().Path, 0, "put "+promotedEnd+" back after it", "heed's section has lost its end")
 		case strings.Contains(section, line+lineEnd(text)):
 			return text, nil
 		case opened:

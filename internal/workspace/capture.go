@@ -14,7 +14,7 @@ func (w *Workspace) CaptureRules() (rules []capture.Rule, faults []error) {
 			rules = append(rules, r)
 		} else {
 			text := fmt.Sprintf("[[capture]] number %d is off: %v", i+1, err)
-			faults = append(faults, problem.At(w.Memory.Settings().Path, 0, text, "mend it; the other rules still work"))
+			faults = append(faults, problem.At(w.Memory.Settings().Path, 0, "mend it; the other rules still work", text))
 		}
 	}
 	return rules, faults

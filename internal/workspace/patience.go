@@ -41,8 +41,7 @@ func (w *Workspace) openIndex(agent string, files []*memory.File) *index.Index {
 	case result := <-opened:
 		return result()
 	case <-time.After(time.Until(w.Now.Add(w.Patience))):
-		w.Fault(problem.At(largest, 0, "could not be read in time, so the hook works without "+plain.Count(len(files)-len(quick), "file")+" until `"+w.Program+" status` has run once",
-			"`"+w.Program+" status` builds the cache with no time limit"))
+		w.Fault(problem.At(largest, 0, "`"+w.Program+" status` builds the cache with no time limit", "could not be read in time, so the hook works without "+plain.Count(len(files)-len(quick), "file")+" until `"+w.Program+" status` has run once"))
 		return index.Open("", quick)
 	}
 }

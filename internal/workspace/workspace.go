@@ -84,7 +84,7 @@ func Open(o Options) (*Workspace, error) {
 func New(o Options) (*Workspace, error) {
 	if dir := Bare(o).NamedDir(); dir != "" {
 		if err := os.MkdirAll(dir, 0o777); err != nil {
-			return nil, problem.In(dir, err, "name a folder that you can write")
+			return nil, problem.In(dir, "name a folder that you can write", err)
 		}
 	}
 	w, err := Open(o)

@@ -87,7 +87,7 @@ func (f *File) Raw() (string, error) {
 		raw, f.Stamp, err = disk.ReadOpen(file, MaxFileSize)
 	}
 	if err != nil {
-		return "", problem.In(f.Path, err, "make it an ordinary, readable file inside the project")
+		return "", problem.In(f.Path, "make it an ordinary, readable file inside the project", err)
 	}
 	return raw, nil
 }
@@ -116,10 +116,10 @@ func (f *File) Decode(raw string) (string, error) {
 	}
 	// A few NULs are what a crash leaves; the text around them is still good.
 	if strings.Count(text, "\x00") > len(text)/8 {
-		return "", problem.At(f.Path, 0, "is not UTF-8 text: it looks binary, or like UTF-16 without a byte-order mark", "save it as UTF-8")
+		return "", problem.At(f.Path, 0, "save it as UTF-8", "is not UTF-8 text: it looks binary, or like UTF-16 without a byte-order mark")
 	}
 	if strings.Count(text, "\n")+strings.Count(text, "\r")-strings.Count(text, "\r\n") > MaxLines {
-		return "", problem.At(f.Path, 0, "has more than the limit of "+plain.Count(MaxLines, "line"), "split it, or move it out of the memory")
+		return "", problem.At(f.Path, 0, "split it, or move it out of the memory", "has more than the limit of "+plain.Count(MaxLines, "line"))
 	}
 	return text, nil
 }
@@ -133,13 +133,13 @@ func (f *File) encode(raw, old, text string) (string, error) {
 	case strings.HasPrefix(raw, bom16BE):
 		order = unicode.BigEndian
 	case strings.Contains(old, "\x00") && !utf8.ValidString(old), !utf8.ValidString(old) && wideRunes(text) > wideRunes(old):
-		return "", problem.At(f.Path, 0, "is not UTF-8, and writing to it would mix encodings", "save it as UTF-8")
+		return "", problem.At(f.Path, 0, "save it as UTF-8", "is not UTF-8, and writing to it would mix encodings")
 	default:
 		return raw[:len(raw)-len(old)] + text, nil
 	}
 	encoder := unicode.UTF16(order, unicode.UseBOM).NewEncoder()
 	if again, _ := encoder.String(old); again != raw && old != "" {
-		return "", problem.At(f.Path, 0, "is damaged UTF-16, or mixes it with another encoding", "save it as UTF-8")
+		return "", problem.At(f.Path, 0, "save it as UTF-8", "is damaged UTF-16, or mixes it with another encoding")
 	}
 	return encoder.String(text)
 }

@@ -57,7 +57,7 @@ func Sees(agent, scope string) bool {
 func (l *lister) wants(name string) bool { return l.days || Day(name) == 0 }
 
 func (l *lister) fail(rel string, err error) {
-	l.problems = append(l.problems, problem.In(rel, err, "it is left out until it is an ordinary, readable file inside the project and within the limits"))
+	l.problems = append(l.problems, problem.In(rel, "it is left out until it is an ordinary, readable file inside the project and within the limits", err))
 }
 
 func (l *lister) walk(dir, scope string, archive bool, depth int) {
@@ -169,5 +169,5 @@ func (l *lister) addRule(name string) {
 		break
 	}
 	l.problems = append(l.problems, problem.At(path.Join(l.Dir, SettingsFile), 0,
-		fmt.Sprintf("always: %q %v", name, err), "list files of the project, by their paths from the folder that holds memory/"))
+		"list files of the project, by their paths from the folder that holds memory/", fmt.Sprintf("always: %q %v", name, err)))
 }

@@ -83,7 +83,7 @@ func At(dir string, checkout git.Checkout) *Memory {
 func Open(dir string) (*Memory, error) {
 	resolved, err := filepath.EvalSymlinks(dir)
 	if err != nil {
-		return nil, problem.In(dir, err, "--dir, HEED_DIR and the setting dir name a memory folder; `heed init --dir` creates one")
+		return nil, problem.In(dir, "--dir, HEED_DIR and the setting dir name a memory folder; `heed init --dir` creates one", err)
 	}
 	checkout := git.Find(resolved)
 	if filepath.Base(resolved) == Folder {
@@ -163,7 +163,7 @@ func (m *Memory) holdsMemory() (bool, error) {
 	}
 	top := m.folder(m.Dir)
 	if top.err != nil {
-		return false, problem.In(m.Dir, top.err, "make it a readable folder inside the project, or name it with HEED_DIR")
+		return false, problem.In(m.Dir, "make it a readable folder inside the project, or name it with HEED_DIR", top.err)
 	}
 	for _, item := range top.items {
 		if item.dir && m.hasOwnFile(path.Join(m.Dir, item.name)) || !item.dir && reserved(item.name) {

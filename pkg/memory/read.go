@@ -53,7 +53,7 @@ func (f *File) Parse(text string) *Document {
 	f.Finish(d.Entries)
 	tellApart(d.Entries)
 	for _, p := range d.Document.Problems {
-		found := problem.At(f.Path, p.Line, Safe(p.Text), p.Hint)
+		found := problem.At(f.Path, p.Line, p.Hint, Safe(p.Text))
 		found.Minor, d.Problems = !p.Fault, append(d.Problems, found)
 	}
 	return d
@@ -94,7 +94,7 @@ func (f *File) Misencoded(text string) *problem.Problem {
 		return nil
 	}
 	at := strings.IndexFunc(text, func(r rune) bool { return r == utf8.RuneError || r == 0 })
-	return problem.At(f.Path, 1+strings.Count(text[:at], "\n"), "is not UTF-8, so some characters cannot be read", "save it as UTF-8")
+	return problem.At(f.Path, 1+strings.Count(text[:at], "\n"), "save it as UTF-8", "is not UTF-8, so some characters cannot be read")
 }
 
 // Finish makes entries that the reader found safe, and names them.

@@ -51,7 +51,7 @@ func (w *Writer) failed(err error) error {
 	if errors.Is(err, disk.ErrLocked) {
 		hint = "try again; if it lasts, end the stuck process"
 	}
-	return problem.In(w.Path, fmt.Errorf("cannot write: %w", disk.Cause(err)), hint)
+	return problem.In(w.Path, hint, fmt.Errorf("cannot write: %w", disk.Cause(err)))
 }
 
 // Append adds bytes to the end of the file, all or none.
@@ -69,7 +69,7 @@ func (w *Writer) Append(raw string) error {
 		return w.failed(disk.ErrIrregular)
 	}
 	if before.Size()+int64(len(raw)) > MaxFileSize {
-		return problem.At(w.Path, 0, "would grow past the limit of "+disk.Bytes(MaxFileSize), "archive old entries with `heed review --apply`")
+		return problem.At(w.Path, 0, "archive old entries with `heed review --apply`", "would grow past the limit of "+disk.Bytes(MaxFileSize))
 	}
 	if _, err = file.WriteString(raw); err == nil && w.Sync {
 		err = file.Sync()
