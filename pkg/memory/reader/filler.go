@@ -154,7 +154,7 @@ func (r *reading) isBlank(first, end int) bool {
 		if l.hidden || l.subheading {
 			continue
 		}
-		if l.fenced && !isFence(trimStart(l.text)) && l.text != "" || !l.fenced && !isBlankLine(unmarked(headingText(l.text))) {
+		if l.fenced && !plain.IsFence(trimStart(l.text)) && l.text != "" || !l.fenced && !isBlankLine(unmarked(headingText(l.text))) {
 			return false
 		}
 	}

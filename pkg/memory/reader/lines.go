@@ -174,8 +174,6 @@ func digits(s string) int {
 	return n
 }
 
-func isFence(s string) bool { return strings.HasPrefix(s, "```") || strings.HasPrefix(s, "~~~") }
-
 // join returns head and then the visible lines from first to end, less indent.
 // Subheadings become bold labels, so that no entry brings headings into a briefing.
 func (r *reading) join(head string, first, end, indent int) string {

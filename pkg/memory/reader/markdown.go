@@ -7,6 +7,8 @@ import (
 	"github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/parser"
 	"github.com/yuin/goldmark/v2/util"
+
+	"heed/internal/plain"
 )
 
 const (
@@ -105,7 +107,7 @@ func (r *reading) parseOnce(loneFences []int) (blocks []block, open int) {
 // markFence marks a fence with its inner lines, and reports whether it closes.
 func (r *reading) markFence(first, inner int) bool {
 	end := min(first+1+inner, len(r.lines))
-	closed := end < len(r.lines) && isFence(strings.TrimLeft(r.lines[end].text, " \t>"))
+	closed := end < len(r.lines) && plain.IsFence(strings.TrimLeft(r.lines[end].text, " \t>"))
 	if closed {
 		end++
 	}
@@ -172,7 +174,7 @@ func appendOpening(source []byte, text string) []byte {
 		n++
 	}
 	switch {
-	case n == len(text), isFence(text[n:]):
+	case n == len(text), plain.IsFence(text[n:]):
 		return append(source, text...)
 	case n == maxOpening && strings.Trim(text, "-") == "":
 		return append(source, "---"...)

@@ -58,7 +58,7 @@ func firstParagraph(text string) string {
 	end := 0
 	for line := range strings.Lines(text) {
 		rest, column := cutMarker(trimEnd(line))
-		if end > 0 && (rest == "" || column > 0 || isFence(rest) || labelName(rest) != "") {
+		if end > 0 && (rest == "" || column > 0 || plain.IsFence(rest) || labelName(rest) != "") {
 			break
 		}
 		end += len(line)
@@ -156,18 +156,15 @@ func splitFields(text string) []field {
 		}
 		wrapped = wrapped[:0]
 	}
-	fenced := false
+	var fence plain.Fence
 	for line := range strings.Lines(text) {
 		rest, column := cutMarker(trimEnd(line))
-		if isFence(rest) {
+		if !fence.Open() && plain.IsFence(rest) {
 			flush()
-			if f := &fields[len(fields)-1]; !fenced && (len(f.sentences) == 0 || !endsSentence(f.sentences[len(f.sentences)-1])) {
-				f.needsCode = true
-			}
-			fenced = !fenced
-			continue
+			f := &fields[len(fields)-1]
+			f.needsCode = f.needsCode || len(f.sentences) == 0 || !endsSentence(f.sentences[len(f.sentences)-1])
 		}
-		if fenced || isTableRule(rest) {
+		if fence.Code(rest) || isTableRule(rest) {
 			continue
 		}
 		label, value, labelled := cutLabel(rest)
