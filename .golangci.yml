@@ -14,10 +14,10 @@ linters:
     depguard:
       rules:
         client-json:
-          files: ["$all", "!**/internal/claude/**", "!**/internal/install/**"]
+          files: ["$all", "!**/internal/client/**", "!**/pkg/event/**", "!**/internal/install/**"]
           deny:
             - pkg: github.com/tidwall/gjson
-              desc: only internal/claude and internal/install know the client's JSON
+              desc: only internal/client and internal/install know the client's JSON
         command-line:
           files: ["$all", "!**/internal/cli/**"]
           deny:

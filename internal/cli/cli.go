@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"heed/internal/claude"
+	"heed/internal/client/claude"
 	"heed/internal/problem"
 )
 

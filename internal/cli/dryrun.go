@@ -7,35 +7,36 @@ import (
 
 	"golang.org/x/term"
 
-	"heed/internal/claude"
+	"heed/internal/client/claude"
 	"heed/internal/hook"
 	"heed/internal/plain"
 	"heed/internal/problem"
+	"heed/pkg/event"
 	"heed/pkg/inject"
 	"heed/pkg/memory/entry"
 )
 
 func (a *app) dryRun(name string) error {
-	event, err := a.readEvent(name)
+	e, err := a.readEvent(name)
 	if err != nil {
 		return err
 	}
 	switch {
-	case !slices.Contains(claude.Events(), event.Name):
-		a.aside("%s does nothing on %s", a.program, event.Name)
+	case e.Kind == event.Other:
+		a.aside("%s does nothing on %s", a.program, e.Name)
 		return nil
 	case hook.Disabled():
 		a.aside("%s does nothing while HEED_DISABLE is set", a.program)
 		return nil
 	}
-	run, err := hook.Try(event, a.options())
+	run, err := hook.Try(e, a.options())
 	if err != nil {
 		return err
 	}
 	if a.terminal {
 		a.describe(run)
 	} else {
-		_, _ = a.stdout.Write(run.Reply.JSON(event.Name)) // flush reports a failure
+		_, _ = a.stdout.Write(claude.Client{}.Encode(e, run.Reply)) // flush reports a failure
 	}
 	for _, plan := range run.Planned {
 		a.aside("would add to %s:\n%s", plan.Path, block("", plan.Text))
@@ -43,7 +44,7 @@ func (a *app) dryRun(name string) error {
 	return a.tell(run.Faults, len(run.Faults))
 }
 
-func (a *app) readEvent(name string) (*claude.Event, error) {
+func (a *app) readEvent(name string) (*event.Event, error) {
 	known := slices.Concat(claude.Events(), claude.UnusedEvents())
 	i := slices.IndexFunc(known, func(event string) bool { return strings.EqualFold(event, name) })
 	if i < 0 {
@@ -54,17 +55,20 @@ func (a *app) readEvent(name string) (*claude.Event, error) {
 		return nil, problem.New(hint, "there is no event %q", name)
 	}
 	if term.IsTerminal(int(os.Stdin.Fd())) {
-		return &claude.Event{Name: known[i]}, nil
+		return claude.ParseAs(known[i], "{}")
 	}
-	event, err := hook.ReadEvent(os.Stdin)
+	message, err := hook.ReadMessage(os.Stdin)
+	var e *event.Event
+	if err == nil {
+		e, err = claude.ParseAs("", message)
+	}
 	if err != nil {
 		return nil, problem.New("give one JSON object on stdin, such as examples/sample.json or {}", "%w", err)
 	}
-	if event.Name != "" && event.Name != known[i] {
-		a.warn(problem.New("", "the JSON is of a %s event, and is taken as %s", event.Name, known[i]))
+	if e.Name != "" && e.Name != known[i] {
+		a.warn(problem.New("", "the JSON is of a %s event, and is taken as %s", e.Name, known[i]))
 	}
-	event.Name = known[i]
-	return event, nil
+	return claude.ParseAs(known[i], message)
 }
 
 // describe words a dry run for a person.
@@ -78,7 +82,7 @@ func (a *app) describe(run *hook.DryRun) {
 			a.line("%s\n%s\n", a.paint(bold, part[0]), block("", part[1]))
 		}
 	}
-	if reply == (claude.Reply{}) {
+	if reply == (event.Reply{}) {
 		a.line("The hook would say nothing.")
 	}
 	in := run.Injection

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"heed/internal/claude"
+	"heed/internal/client/claude"
 	"heed/internal/disk"
 	"heed/internal/hook"
 	"heed/internal/install"

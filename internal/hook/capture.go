@@ -15,9 +15,10 @@ import (
 	"heed/internal/journal"
 	"heed/internal/plain"
 	"heed/internal/problem"
-	"heed/internal/rule"
 	"heed/internal/shell"
 	"heed/pkg/capture"
+	"heed/pkg/event"
+	"heed/pkg/guard"
 	"heed/pkg/memory"
 	"heed/pkg/memory/entry"
 )
@@ -32,7 +33,7 @@ func (h *handler) afterCall() error {
 	})
 	h.Fault(err)
 	h.afterSweep(subject)
-	if command := call.Command(); call.RunsShell() && (strings.Contains(command, "clean") || strings.Contains(command, "stash")) {
+	if command := call.Command; call.Kind == event.Shell && (strings.Contains(command, "clean") || strings.Contains(command, "stash")) {
 		h.tidy()
 	}
 	h.afterWrite(subject)
@@ -54,7 +55,7 @@ func (h *handler) log(decisions []capture.Decision) (failed error) {
 	for _, d := range decisions {
 		e := h.NewDecision(d.Text, d.Commit, cmp.Or(d.Branch, h.Branch()))
 		if d.Repeatable {
-			key := disk.Key(h.event.Call.ID, h.event.Call.Input()) + "0000000"
+			key := disk.Key(h.event.Call.ID, string(h.event.Call.Input)) + "0000000"
 			e.Comment = e.Comment.With(entry.Call, key[:8])
 		}
 		switch {
@@ -89,7 +90,7 @@ func (h *handler) mayBeMemoryOnly(int) bool {
 	if !checkout.Exists() || checkout.Root != h.Project.Root {
 		return false
 	}
-	if moved := disk.StampAt(filepath.Join(checkout.GitDir, "index")); h.Now.Sub(time.Unix(0, moved.Changed)) > h.event.Call.Duration()+time.Minute {
+	if moved := disk.StampAt(filepath.Join(checkout.GitDir, "index")); h.Now.Sub(time.Unix(0, moved.Changed)) > h.event.Call.Result.Duration+time.Minute {
 		return false // nothing was committed here
 	}
 	files, _ := h.Memory.Files(memory.Everyone, nil, true)
@@ -118,17 +119,17 @@ const looking = "ls cat head tail grep rg find fd wc pwd cd echo printf which ty
 	"date env printenv true test [ sleep ps whoami"
 
 // noteWork records a call that did more than look around.
-func (h *handler) noteWork(subject *rule.Subject, decided bool) {
+func (h *handler) noteWork(subject *guard.Subject, decided bool) {
 	call, file := subject.Call, ""
 	switch {
-	case call.Writes():
-		abs := subject.Abs(call.Path())
+	case call.Kind == event.Change:
+		abs := subject.Abs(pathOf(call))
 		if _, inMemory := h.Memory.Holds(abs); inMemory || !call.Succeeded() {
 			return
 		}
 		file = plain.Clip(memory.SafeLine(cmp.Or(subject.Rel(abs), filepath.Base(abs))), 120)
 	case decided:
-	case call.RunsShell():
+	case call.Kind == event.Shell:
 		if !slices.ContainsFunc(subject.Commands(), h.acts) {
 			return
 		}

@@ -7,12 +7,13 @@ import (
 	"strings"
 	"sync"
 
-	"heed/internal/claude"
+	"heed/internal/client/claude"
 	"heed/internal/disk"
 	"heed/internal/journal"
 	"heed/internal/plain"
 	"heed/internal/problem"
 	"heed/internal/workspace"
+	"heed/pkg/event"
 	"heed/pkg/memory"
 )
 
@@ -74,7 +75,7 @@ func (h *handler) tell(failed error) {
 	starting := h.event.Name == claude.SessionStart
 	var untold []error
 	var told []string
-	if len(faults) > 0 && (!starting || h.event.Source == claude.Resume || h.event.Source == claude.Compact) {
+	if len(faults) > 0 && (!starting || h.event.Source == event.Resume || h.event.Source == event.Compact) {
 		for r := range h.Log.Since("", journal.Told) {
 			told = append(told, r.Field(1))
 		}

@@ -9,11 +9,12 @@ import (
 	"heed/internal/index"
 	"heed/internal/journal"
 	"heed/internal/plain"
-	"heed/internal/rule"
 	"heed/internal/shell"
 	"heed/internal/store"
 	"heed/internal/workspace"
 	"heed/pkg/budget"
+	"heed/pkg/event"
+	"heed/pkg/guard"
 	"heed/pkg/inject"
 	"heed/pkg/memory/entry"
 )
@@ -41,14 +42,14 @@ func (h *handler) isOwn(c shell.Command) bool {
 }
 
 // ownCommands returns the heed commands of a shell call.
-func (h *handler) ownCommands(subject *rule.Subject) []shell.Command {
-	if call := subject.Call; !call.RunsShell() || !strings.Contains(call.Command(), h.Program) {
+func (h *handler) ownCommands(subject *guard.Subject) []shell.Command {
+	if call := subject.Call; call.Kind != event.Shell || !strings.Contains(call.Command, h.Program) {
 		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(subject.Commands()), func(c shell.Command) bool { return !h.isOwn(c) })
 }
 
-func (h *handler) claim(subject *rule.Subject) {
+func (h *handler) claim(subject *guard.Subject) {
 	var claims []journal.Record
 	for _, c := range h.ownCommands(subject) {
 		claims = append(claims, h.Claim(c.Args[1:], !c.Dynamic))
@@ -57,12 +58,12 @@ func (h *handler) claim(subject *rule.Subject) {
 }
 
 // applyGuards returns why the call is denied, or nothing.
-func (h *handler) applyGuards(x *index.Index, subject *rule.Subject) string {
+func (h *handler) applyGuards(x *index.Index, subject *guard.Subject) string {
 	guards, faults := x.Notable()
 	h.Faults = append(h.Faults, faults...)
 	var blocking, pausing []*entry.Entry
 	for _, g := range guards {
-		if r, err := rule.Parse(g.Rule, g.Containing); err != nil || !r.Matches(subject) {
+		if r, err := guard.Parse(g.Rule, g.Containing); err != nil || !r.Matches(subject) {
 			continue
 		}
 		e := x.Entry(g.Entry)
@@ -145,7 +146,7 @@ func (h *handler) hold(key string) (bool, error) {
 	if h.Session == "" && !h.DryRun {
 		return false, journal.ErrNowhere
 	}
-	call := disk.Key(h.event.Call.Tool, h.event.Call.Input())
+	call := disk.Key(h.event.Call.Tool, string(h.event.Call.Input))
 	held, tries := false, 0
 	for _, r := range h.Log.Context(h.Context) {
 		if r.Kind == journal.Released && held {

@@ -7,15 +7,16 @@ import (
 	"path/filepath"
 	"slices"
 
-	"heed/internal/claude"
+	"heed/internal/client/claude"
 	"heed/internal/config"
 	"heed/internal/disk"
 	"heed/internal/git"
 	"heed/internal/install"
 	"heed/internal/journal"
-	"heed/internal/rule"
 	"heed/internal/store"
 	"heed/internal/workspace"
+	"heed/pkg/event"
+	"heed/pkg/guard"
 	"heed/pkg/inject"
 	"heed/pkg/memory"
 	"heed/pkg/memory/entry"
@@ -24,8 +25,8 @@ import (
 // A handler answers one event.
 type handler struct {
 	*store.Store
-	event     *claude.Event
-	reply     claude.Reply
+	event     *event.Event
+	reply     event.Reply
 	injection *inject.Injection
 	inbox     *store.Inbox
 }
@@ -34,19 +35,19 @@ type handler struct {
 const ProbeSource = "doctor"
 
 // open returns no handler where there is nothing to do.
-func open(event *claude.Event, o workspace.Options) (*handler, error) {
-	if !slices.Contains(claude.Events(), event.Name) {
+func open(e *event.Event, o workspace.Options) (*handler, error) {
+	if e.Kind == event.Other {
 		return nil, nil
 	}
-	o.Session, o.Context, o.AgentType, o.By = event.Session, event.AgentID, event.AgentType, entry.Agent
-	o.Launch, o.Cwd = os.Getenv("CLAUDE_PROJECT_DIR"), event.Cwd
+	o.Session, o.Context, o.AgentType, o.By = e.Session, e.Subagent, e.AgentType, entry.Agent
+	o.Launch, o.Cwd = e.Launch, e.Cwd
 	if !filepath.IsAbs(o.Cwd) || disk.StampAt(o.Cwd) == (disk.Stamp{}) {
 		here, _ := os.Getwd()
-		if o.Cwd = disk.Resolve(here, event.Cwd); disk.StampAt(o.Cwd) == (disk.Stamp{}) {
+		if o.Cwd = disk.Resolve(here, e.Cwd); disk.StampAt(o.Cwd) == (disk.Stamp{}) {
 			o.Cwd = cmp.Or(o.Launch, here)
 		}
 	}
-	o.DryRun = o.DryRun || event.Source == ProbeSource
+	o.DryRun = o.DryRun || e.Source == ProbeSource
 	w, err := workspace.Open(o)
 	if errors.Is(err, memory.ErrNone) && !o.DryRun {
 		return nil, nil
@@ -54,7 +55,7 @@ func open(event *claude.Event, o workspace.Options) (*handler, error) {
 	if err != nil || !o.DryRun && supplanted(w) {
 		return nil, err
 	}
-	return &handler{Store: store.ForHook(w), event: event}, nil
+	return &handler{Store: store.ForHook(w), event: e}, nil
 }
 
 // supplanted reports whether this is the plugin's copy of a hook that the
@@ -126,8 +127,8 @@ func (h *handler) tidy() {
 	h.Flush()
 }
 
-func (h *handler) subject() *rule.Subject {
-	s := &rule.Subject{Call: &h.event.Call, Root: h.Project.Root, Cwd: h.Cwd, Home: h.Home, Existing: h.existing}
+func (h *handler) subject() *guard.Subject {
+	s := &guard.Subject{Call: &h.event.Call, Root: h.Project.Root, Cwd: h.Cwd, Home: h.Home, Existing: h.existing}
 	if h.Project.Linked() {
 		s.Roots = append(s.Roots, h.Project.Main())
 	}
@@ -140,12 +141,19 @@ func (h *handler) subject() *rule.Subject {
 		s.Roots = append(s.Roots, root)
 	}
 	// A call may name a file of another worktree, also one inside this checkout.
-	if path := h.event.Call.Path(); path != "" && h.Project.Exists() {
+	if path := pathOf(&h.event.Call); path != "" && h.Project.Exists() {
 		if other := git.Find(filepath.Dir(s.Abs(path))); other.Linked() && other.Root != s.Root && other.Main() == h.Project.Main() {
 			s.Roots = append(s.Roots, other.Root)
 		}
 	}
 	return s
+}
+
+func pathOf(call *event.Call) string {
+	if len(call.Files) > 0 {
+		return call.Files[0].Path
+	}
+	return call.Path
 }
 
 // existing returns the text of a file that a call is about to write.
@@ -156,7 +164,7 @@ func (h *handler) existing(path string) string {
 
 // A DryRun is what the hook would do.
 type DryRun struct {
-	Reply     claude.Reply
+	Reply     event.Reply
 	Injection *inject.Injection
 	Planned   []store.Plan
 	Faults    []error
@@ -165,9 +173,9 @@ type DryRun struct {
 }
 
 // Try handles an event without changing the memory or the journal.
-func Try(event *claude.Event, o workspace.Options) (*DryRun, error) {
+func Try(e *event.Event, o workspace.Options) (*DryRun, error) {
 	o.DryRun = true
-	h, err := open(event, o)
+	h, err := open(e, o)
 	if h == nil {
 		return &DryRun{}, err
 	}
@@ -175,11 +183,11 @@ func Try(event *claude.Event, o workspace.Options) (*DryRun, error) {
 	h.handle()
 	h.finish(false)
 	run := &DryRun{h.reply, h.injection, h.Planned, h.Faults, h.Config.Budget.Prompt}
-	switch event.Name {
+	switch e.Name {
 	case claude.SessionStart:
 		run.Budget = h.Config.Budget.Start
 	case claude.SubagentStart:
-		run.Budget = h.Config.Budget.For(event.AgentType)
+		run.Budget = h.Config.Budget.For(e.AgentType)
 	}
 	return run, nil
 }

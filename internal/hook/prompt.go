@@ -10,6 +10,7 @@ import (
 	"heed/internal/search"
 	"heed/internal/store"
 	"heed/pkg/capture"
+	"heed/pkg/event"
 	"heed/pkg/inject"
 	"heed/pkg/memory"
 	"heed/pkg/memory/entry"
@@ -17,7 +18,7 @@ import (
 
 func (h *handler) prompt() error {
 	prompt := h.event.Prompt
-	if h.event.Automatic() || capture.Machine(prompt) {
+	if h.event.Author == event.Client {
 		return nil
 	}
 	h.tidy()
@@ -48,7 +49,7 @@ func (h *handler) prompt() error {
 
 // catchCorrection returns what to tell the agent about a rule in the prompt.
 func (h *handler) catchCorrection() (advice string, err error) {
-	if h.event.Scheduled() {
+	if h.event.Author != event.Person {
 		return "", nil
 	}
 	if rule, ok := capture.Explicit(h.event.Prompt); ok {
@@ -112,7 +113,7 @@ func (h *handler) nudge(source, said string) string {
 
 func (h *handler) afterBatch() {
 	_ = h.Log.Append(h.release()...) // a hold also ends by itself
-	for _, said := range h.event.Feedback() {
+	for _, said := range h.event.Refusals {
 		if rule, ok := capture.Explicit(said); ok {
 			_, err := h.remember(rule)
 			h.Fault(err)

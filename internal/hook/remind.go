@@ -7,9 +7,10 @@ import (
 
 	"heed/internal/index"
 	"heed/internal/journal"
-	"heed/internal/rule"
 	"heed/internal/shell"
 	"heed/internal/terms"
+	"heed/pkg/event"
+	"heed/pkg/guard"
 	"heed/pkg/inject"
 )
 
@@ -20,8 +21,8 @@ const everyday = "git go make test find cd ls cat echo printf grep rg sed awk he
 	"python python3 node install run check build"
 
 // names returns the ways in which a correction could name the call.
-func (h *handler) names(subject *rule.Subject) (names []string) {
-	if file := subject.Call.Path(); file != "" {
+func (h *handler) names(subject *guard.Subject) (names []string) {
+	if file := pathOf(subject.Call); file != "" {
 		rel := subject.Rel(subject.Abs(file))
 		if _, inMemory := h.Memory.Holds(subject.Abs(file)); rel == "" || rel == "." || inMemory {
 			return nil
@@ -29,11 +30,11 @@ func (h *handler) names(subject *rule.Subject) (names []string) {
 		if strings.Contains(path.Base(rel), ".") || path.Base(rel) != strings.ToLower(path.Base(rel)) {
 			names = append(names, path.Base(rel))
 		}
-		for dir := path.Dir(rel); dir != "." && subject.Call.Writes(); dir = path.Dir(dir) {
+		for dir := path.Dir(rel); dir != "." && subject.Call.Kind == event.Change; dir = path.Dir(dir) {
 			names = append(names, path.Base(dir)+"/")
 		}
 	}
-	if subject.Call.RunsShell() {
+	if subject.Call.Kind == event.Shell {
 		for _, c := range subject.Commands() {
 			args, _ := c.Subcommand()
 			switch {
@@ -69,7 +70,7 @@ func mentions(text, name string) bool {
 }
 
 // remind recalls the corrections that name the call and missed the briefing.
-func (h *handler) remind(x *index.Index, subject *rule.Subject) {
+func (h *handler) remind(x *index.Index, subject *guard.Subject) {
 	const mostRead, mostShown = 24, 3
 	var c *context
 	var found []index.Facts

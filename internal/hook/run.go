@@ -11,10 +11,11 @@ import (
 	"sync"
 	"time"
 
-	"heed/internal/claude"
+	"heed/internal/client"
 	"heed/internal/disk"
 	"heed/internal/problem"
 	"heed/internal/workspace"
+	"heed/pkg/event"
 )
 
 const (
@@ -41,7 +42,9 @@ func Run(program string, args []string, stdin io.Reader, stdout io.Writer) {
 	var progress progress
 	progress.late = "stdin did not end"
 	fail := func(err error) {
-		once.Do(func() { _, _ = stdout.Write(claude.Reply{Message: progress.fault(program, err)}.JSON("")) })
+		once.Do(func() {
+			_, _ = stdout.Write(client.Default().Encode(&event.Event{}, event.Reply{Message: progress.fault(program, err)}))
+		})
 	}
 	watchdog := time.AfterFunc(deadline, func() {
 		fail(progress.timeout())
@@ -56,8 +59,12 @@ func Run(program string, args []string, stdin io.Reader, stdout io.Writer) {
 
 	options, flagFault := parseFlags(args)
 	options.Program, options.Patience = program, patience
-	event, err := ReadEvent(stdin)
-	if err == nil && event.Name == "" {
+	message, err := ReadMessage(stdin)
+	var e *event.Event
+	if err == nil {
+		e, err = client.Of(message).Parse(message)
+	}
+	if err == nil && e.Name == "" {
 		err = problem.New("", "the event has no hook_event_name")
 	}
 	if err != nil {
@@ -65,21 +72,21 @@ func Run(program string, args []string, stdin io.Reader, stdout io.Writer) {
 		fail(err)
 		return
 	}
-	h, err := open(event, options)
+	h, err := open(e, options)
 	if h == nil {
-		if err != nil && (event.Name == claude.SessionStart || event.Session == "") {
+		if err != nil && (e.Kind == event.Start || e.Session == "") {
 			fail(err)
 		}
 		return
 	}
-	progress.begin(h.Workspace, event.Name)
+	progress.begin(h.Workspace, e.Name)
 	if h.commits() {
 		watchdog.Reset(commitDeadline)
 	}
 	h.Fault(flagFault)
 	h.handle()
 	once.Do(func() {
-		out := h.reply.JSON(event.Name)
+		out := client.Of(message).Encode(e, h.reply)
 		if len(out) > 0 {
 			_, err = stdout.Write(out)
 		}
@@ -96,8 +103,8 @@ func Disabled() bool {
 	return true
 }
 
-// ReadEvent reads stdin to its end.
-func ReadEvent(stdin io.Reader) (*claude.Event, error) {
+// ReadMessage reads stdin to its end.
+func ReadMessage(stdin io.Reader) (string, error) {
 	data := make([]byte, 16<<10)
 	n, err := io.ReadFull(stdin, data)
 	// New pages cost more than copying, so there are few steps and no collection.
@@ -114,11 +121,11 @@ func ReadEvent(stdin io.Reader) (*claude.Event, error) {
 	switch err { //nolint:errorlint // io promises these very values
 	case nil:
 		_, _ = io.Copy(io.Discard, io.LimitReader(stdin, 16*MaxEvent)) // spares the client a broken pipe
-		return nil, fmt.Errorf("the event is larger than the limit of %s, and was passed over", disk.Bytes(MaxEvent))
+		return "", fmt.Errorf("the event is larger than the limit of %s, and was passed over", disk.Bytes(MaxEvent))
 	case io.EOF, io.ErrUnexpectedEOF:
-		return claude.Parse(disk.String(data[:n]))
+		return disk.String(data[:n]), nil
 	}
-	return nil, fmt.Errorf("cannot read the event: %w", disk.Cause(err))
+	return "", fmt.Errorf("cannot read the event: %w", disk.Cause(err))
 }
 
 // parseFlags reads the hook's two flags. Package flag would stop at a bad one.

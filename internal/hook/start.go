@@ -7,7 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"heed/internal/claude"
 	"heed/internal/disk"
 	"heed/internal/journal"
 	"heed/internal/plain"
@@ -15,6 +14,7 @@ import (
 	"heed/internal/review"
 	"heed/internal/shell"
 	"heed/internal/workspace"
+	"heed/pkg/event"
 	"heed/pkg/inject"
 	"heed/pkg/memory/entry"
 )
@@ -23,7 +23,7 @@ func (h *handler) start() error {
 	h.Fault(h.exportEnvironment())
 	h.WarnStranger()
 	h.tidy()
-	if h.Config.DailyLog && h.event.Source != claude.Compact {
+	if h.Config.DailyLog && h.event.Source != event.Compact {
 		h.LogAbandoned()
 	}
 	h.noteCore()
@@ -33,7 +33,7 @@ func (h *handler) start() error {
 
 	var records []journal.Record
 	if h.Context == "" {
-		records = append(records, journal.NewRecord(journal.Started, "", h.Name(), h.event.Source))
+		records = append(records, journal.NewRecord(journal.Started, "", h.Name(), string(h.event.Source)))
 	}
 	if c := h.resumed(); c != nil {
 		records = append(records, h.resume(c)...)
@@ -41,7 +41,7 @@ func (h *handler) start() error {
 		briefed := h.briefing()
 		records = append(records, journal.NewRecord(journal.Emptied, h.Context), h.informed())
 		records = append(records, h.inject(briefed.Injection, journal.Briefed)...)
-		if h.event.Source == claude.Startup || h.event.Source == "" || h.event.Source == ProbeSource {
+		if h.event.Source == event.Startup || h.event.Source == "" || h.event.Source == ProbeSource {
 			h.Notices = append([]string{h.receipt(briefed)}, h.Notices...)
 		}
 	}
@@ -54,12 +54,12 @@ func (h *handler) start() error {
 }
 
 func (h *handler) briefing() *workspace.Briefed {
-	if h.event.Source != claude.Compact && len(h.inbox.Notes) == 0 {
+	if h.event.Source != event.Compact && len(h.inbox.Notes) == 0 {
 		return h.UsualBriefing()
 	}
 	b := h.Briefing("")
 	b.Notes = h.inbox.Notes
-	if h.event.Source == claude.Compact {
+	if h.event.Source == event.Compact {
 		sought := slices.Collect(h.Log.Since("", journal.Sought))
 		for i, r := range slices.Backward(sought[max(len(sought)-promptsKept, 0):]) {
 			// The last prompt counts in full, and each before it a little less.
@@ -75,7 +75,7 @@ const promptsKept = 5
 // resumed returns the context that a resumed session comes back with, or nil
 // if it must be briefed whole.
 func (h *handler) resumed() *context {
-	if h.event.Source != claude.Resume {
+	if h.event.Source != event.Resume {
 		return nil
 	}
 	if c := h.context(); c.informed.Kind != "" {

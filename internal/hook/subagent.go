@@ -5,12 +5,13 @@ import (
 
 	"heed/internal/journal"
 	"heed/internal/search"
+	"heed/pkg/event"
 )
 
 // noteTask keeps the words of a subagent's task, which only this event carries.
 func (h *handler) noteTask() {
-	agentType, task, ok := h.event.Call.Task()
-	if !ok {
+	agentType, task := h.event.Call.Name, h.event.Call.Text
+	if h.event.Call.Kind != event.Subagent {
 		return
 	}
 	made := search.NewQuery(words(task), 0).Terms()

@@ -4,20 +4,21 @@ import (
 	"slices"
 	"strings"
 
-	"heed/internal/rule"
 	"heed/internal/shell"
+	"heed/pkg/event"
+	"heed/pkg/guard"
 	"heed/pkg/inject"
 )
 
 // beforeSweep makes sure that only what the call takes will count as swept.
-func (h *handler) beforeSweep(subject *rule.Subject) {
+func (h *handler) beforeSweep(subject *guard.Subject) {
 	if h.sweeps(subject) {
 		h.PutBack(false, h.Memory.Scopes()...)
 	}
 }
 
 // afterSweep tells the agent too, which would otherwise clean the tree again.
-func (h *handler) afterSweep(subject *rule.Subject) {
+func (h *handler) afterSweep(subject *guard.Subject) {
 	if !h.sweeps(subject) {
 		return
 	}
@@ -29,8 +30,8 @@ func (h *handler) afterSweep(subject *rule.Subject) {
 
 // sweeps reports whether a call has git throw away changes. One that names a
 // file of the memory means to.
-func (h *handler) sweeps(subject *rule.Subject) bool {
-	if call := subject.Call; !call.RunsShell() || !strings.Contains(call.Command(), "git") {
+func (h *handler) sweeps(subject *guard.Subject) bool {
+	if call := subject.Call; call.Kind != event.Shell || !strings.Contains(call.Command, "git") {
 		return false
 	}
 	commands := subject.Commands()

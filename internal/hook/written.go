@@ -8,8 +8,9 @@ import (
 
 	"heed/internal/journal"
 	"heed/internal/plain"
-	"heed/internal/rule"
 	"heed/internal/store"
+	"heed/pkg/event"
+	"heed/pkg/guard"
 	"heed/pkg/inject"
 	"heed/pkg/memory"
 	"heed/pkg/memory/entry"
@@ -27,15 +28,15 @@ func (h *handler) memoryFile(abs string) *memory.File {
 }
 
 // writtenFile returns the memory file that a Write or Edit is for, or nil.
-func (h *handler) writtenFile(subject *rule.Subject) *memory.File {
-	if !subject.Call.Writes() {
+func (h *handler) writtenFile(subject *guard.Subject) *memory.File {
+	if subject.Call.Kind != event.Change {
 		return nil
 	}
-	return h.memoryFile(subject.Abs(subject.Call.Path()))
+	return h.memoryFile(subject.Abs(pathOf(subject.Call)))
 }
 
 // checkWrite returns why the agent's own write to the memory is denied, or nothing.
-func (h *handler) checkWrite(subject *rule.Subject) string {
+func (h *handler) checkWrite(subject *guard.Subject) string {
 	f := h.writtenFile(subject)
 	if f == nil || f.Archived {
 		return ""
@@ -44,7 +45,7 @@ func (h *handler) checkWrite(subject *rule.Subject) string {
 	if err != nil {
 		return ""
 	}
-	after := subject.Call.Result(before)
+	after := subject.Call.Files[0].Apply(before)
 	if size, limit := utf8.RuneCountInString(after), h.Config.CoreLimit; f.Role == entry.Core && limit > 0 && size > limit && size >= utf8.RuneCountInString(before) {
 		return overLimit(f, "would have", size, limit) + " Then write it again."
 	}
@@ -68,9 +69,9 @@ func overLimit(f *memory.File, has string, size, limit int) string {
 }
 
 // afterWrite follows up on what the agent's own tools wrote to the memory.
-func (h *handler) afterWrite(subject *rule.Subject) {
+func (h *handler) afterWrite(subject *guard.Subject) {
 	call := subject.Call
-	if call.RunsShell() && strings.Contains(call.Command(), ".md") {
+	if call.Kind == event.Shell && strings.Contains(call.Command, ".md") {
 		for _, c := range subject.Commands() {
 			for _, output := range c.Outputs {
 				if f := h.memoryFile(subject.Abs(output)); f != nil {
@@ -83,13 +84,13 @@ func (h *handler) afterWrite(subject *rule.Subject) {
 	if f == nil || !call.Succeeded() {
 		return
 	}
-	before, known := call.Original()
-	after := call.Result(before)
+	before, known := call.Files[0].Original()
+	after := call.Files[0].Apply(before)
 	if !known {
 		after, _ = f.Text()
-		before = call.Reverse(after)
+		before = call.Files[0].Reverse(after)
 	}
-	h.Record(f, call.Created(), before, after)
+	h.Record(f, call.Files[0].Created, before, after)
 	if f.Role == entry.Core {
 		h.SaveVersion(f, after, true)
 	}

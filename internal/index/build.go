@@ -18,8 +18,8 @@ import (
 	"heed/internal/disk"
 	"heed/internal/plain"
 	"heed/internal/problem"
-	"heed/internal/rule"
 	"heed/pkg/budget"
+	"heed/pkg/guard"
 	"heed/pkg/memory"
 	"heed/pkg/memory/entry"
 )
@@ -182,7 +182,7 @@ func CheckGuard(g entry.Guard) error {
 	if strings.Contains(memory.Safe(g.Rule+" "+g.Containing), "[masked]") {
 		return errors.New("it holds what looks like a secret; match the text around the secret instead")
 	}
-	r, err := rule.Parse(g.Rule, g.Containing)
+	r, err := guard.Parse(g.Rule, g.Containing)
 	if err != nil {
 		return err
 	}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"heed/internal/claude"
+	"heed/internal/client/claude"
 	"heed/internal/git"
 )
 

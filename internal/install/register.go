@@ -8,7 +8,8 @@ import (
 
 	"github.com/tailscale/hujson"
 
-	"heed/internal/claude"
+	"heed/internal/client/claude"
+	"heed/pkg/guard"
 )
 
 // Timeouts, in seconds. The hook gives up by itself within two, so the first is
@@ -34,9 +35,9 @@ func groupFor(event, name string) group {
 	g := group{Hooks: []hook{{Type: "command", Command: Command(name), Timeout: timeout}}}
 	switch event {
 	case claude.PreToolUse:
-		g.Matcher = allBut(claude.UnwatchedTools())
+		g.Matcher = allBut(guard.UnwatchedTools())
 	case claude.PostToolUse, claude.PostToolUseFailure:
-		g.Matcher = allBut(slices.Concat(claude.UnwatchedTools(), claude.ReadOnlyTools()))
+		g.Matcher = allBut(slices.Concat(guard.UnwatchedTools(), guard.ReadOnlyTools()))
 	case claude.SessionEnd:
 		g.Hooks[0].Timeout = sessionEndTimeout
 	}

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"heed/internal/claude"
+	"heed/internal/client/claude"
 )
 
 func must(t *testing.T, err error) {

@@ -10,8 +10,9 @@ import (
 	"strings"
 	"time"
 
-	"heed/internal/rule"
 	"heed/internal/shell"
+	"heed/pkg/event"
+	"heed/pkg/guard"
 )
 
 // A Decision is one line for the log.
@@ -27,7 +28,7 @@ type Decision struct {
 // Context is a finished tool call and the means to judge it. Any of the
 // functions may be nil.
 type Context struct {
-	Subject  *rule.Subject
+	Subject  *guard.Subject
 	Rules    []Rule
 	IsMemory func(absPath string) bool
 	// MayBeMemoryOnly is asked, before git is, about a commit that changed at
@@ -49,11 +50,13 @@ func FromCall(c Context) ([]Decision, error) {
 	var decisions []Decision
 	call := c.Subject.Call
 	switch {
-	case call.RunsShell():
+	case call.Kind == event.Shell:
 		decisions = c.fromScript()
-	case call.Error != "":
-	case call.Writes():
-		decisions = c.newFile()
+	case call.Result.Status == event.Failed:
+	case call.Kind == event.Change:
+		for _, f := range call.Files {
+			decisions = append(decisions, c.newFile(f)...)
+		}
 	default:
 		decisions = c.fromDialogue()
 	}
@@ -69,10 +72,10 @@ func FromCall(c Context) ([]Decision, error) {
 }
 
 func (c Context) fromScript() []Decision {
-	if !mayDecide(c.Subject.Call.Command()) {
+	if !mayDecide(c.Subject.Call.Command) {
 		return nil
 	}
-	output := c.Subject.Call.Output()
+	output := c.Subject.Call.Result.Output
 	var decisions []Decision
 	for _, command := range c.Subject.Commands() {
 		if len(decisions) == maxDecisions {

@@ -9,8 +9,9 @@ import (
 	"strings"
 	"testing"
 
-	"heed/internal/claude"
-	"heed/internal/rule"
+	"heed/internal/client/claude"
+	"heed/pkg/event"
+	"heed/pkg/guard"
 )
 
 type object = map[string]any
@@ -18,29 +19,29 @@ type object = map[string]any
 const project = "/home/dev/project"
 
 // offline is the context of an event whose repository is on another machine.
-func offline(t testing.TB, root, event string) Context {
+func offline(t testing.TB, root, message string) Context {
 	t.Helper()
-	e, err := claude.Parse(event)
+	e, err := claude.Client{}.Parse(message)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return Context{
-		Subject:  &rule.Subject{Call: &e.Call, Root: root, Cwd: e.Cwd, Home: "/home/dev"},
+		Subject:  &guard.Subject{Call: &e.Call, Root: root, Cwd: e.Cwd, Home: "/home/dev"},
 		IsMemory: func(path string) bool { return strings.HasPrefix(path+"/", root+"/memory/") },
 		Git:      func(string, ...string) (string, error) { return "", errors.New("no repository") },
 	}
 }
 
-func encode(t testing.TB, event object) string {
+func encode(t testing.TB, message object) string {
 	t.Helper()
-	text, err := json.Marshal(event)
+	text, err := json.Marshal(message)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return string(text)
 }
 
-func event(t testing.TB, tool string, input, response object) string {
+func toolEvent(t testing.TB, tool string, input, response object) string {
 	return encode(t, object{"cwd": project, "tool_name": tool, "tool_input": input, "tool_response": response})
 }
 
@@ -161,7 +162,7 @@ func TestNewFiles(t *testing.T) {
 		{"memory/decisions/a.md", "create", adr, ""},
 		{"../other/migrations/1.sql", "create", "", ""},
 	} {
-		e := event(t, "Write", object{"file_path": project + "/" + c.name, "content": c.content}, object{"type": c.kind})
+		e := toolEvent(t, "Write", object{"file_path": project + "/" + c.name, "content": c.content}, object{"type": c.kind})
 		if got := texts(decide(t, offline(t, project, e))); got != c.want {
 			t.Errorf("%s of %s gives %q, want %q", c.kind, c.name, got, c.want)
 		}
@@ -169,7 +170,7 @@ func TestNewFiles(t *testing.T) {
 }
 
 func TestOperatorRules(t *testing.T) {
-	e := event(t, "mcp__shop__set_price", object{"sku": 4421, "price": 28.99, "password": "swordfish", "note": "a\nb"}, object{"was": 30})
+	e := toolEvent(t, "mcp__shop__set_price", object{"sku": 4421, "price": 28.99, "password": "swordfish", "note": "a\nb"}, object{"was": 30})
 	for template, want := range map[string]string{
 		"Set price of SKU {tool_input.sku} to {tool_input.price}": "Set price of SKU 4421 to 28.99",
 		"{{ tool_input.sku }}: {price}, was {tool_response.was}":  "4421: 28.99, was 30",
@@ -186,7 +187,7 @@ func TestOperatorRules(t *testing.T) {
 		if !slices.Equal(got, []Decision{{Text: want, Repeatable: true}}) || (err != nil) != strings.Contains(want, "?") {
 			t.Errorf("%q gives %v, %v", template, got, err)
 		}
-		if c.Subject.Call.Error = "refused"; decide(t, c) != nil {
+		if c.Subject.Call.Result.Status = event.Failed; decide(t, c) != nil {
 			t.Errorf("%q logs a failed call", template)
 		}
 	}
@@ -245,7 +246,7 @@ func FuzzText(f *testing.F) {
 	f.Add("From now on:\n- use 'a', not b. Never do that.", "# Plan\n**Decision:** a")
 	f.Fuzz(func(t *testing.T, a, b string) {
 		decisions := append(decide(t, offline(t, project, shellEvent(t, project, a, b))), FromMessage(b)...)
-		decisions = append(decisions, decide(t, offline(t, project, event(t, "ExitPlanMode", object{}, object{"plan": b})))...)
+		decisions = append(decisions, decide(t, offline(t, project, toolEvent(t, "ExitPlanMode", object{}, object{"plan": b})))...)
 		if sentence, ok := SoundsLasting(a); ok {
 			decisions = append(decisions, Decision{Text: sentence})
 		}
@@ -260,7 +261,7 @@ func FuzzText(f *testing.F) {
 func BenchmarkFromCall(b *testing.B) {
 	for name, e := range map[string]string{
 		"ordinary": shellEvent(b, project, "go test ./... 2>&1 | tail -20 && git status", "ok"),
-		"edit":     event(b, "Edit", object{"file_path": project + "/a.go"}, object{"originalFile": strings.Repeat("a", 2<<20)}),
+		"edit":     toolEvent(b, "Edit", object{"file_path": project + "/a.go"}, object{"originalFile": strings.Repeat("a", 2<<20)}),
 		"commit":   shellEvent(b, project, "git add -A && git commit -m a -m b", "[main 1234567] a\n 1 file changed\n create mode 100644 a"),
 	} {
 		b.Run(name, func(b *testing.B) {

@@ -161,7 +161,7 @@ func (c Context) findSilent(attempts []attempt, output string) {
 		if sure || !ok && a.verb != "merge" && !refused && c.unopposed(a.Command, output) {
 			made := commit{message: a.message, logged: true}
 			if len(attempts) == 1 {
-				made.hash, made.branch = c.Subject.Call.Commit()
+				made.hash, made.branch = c.Subject.Call.Result.Commit, c.Subject.Call.Result.Branch
 			}
 			if a.verb == "merge" && a.message == "" && len(a.operands) > 0 {
 				made.message = "Merge branch '" + a.operands[0] + "'"

@@ -4,29 +4,29 @@ import (
 	"slices"
 	"strings"
 
-	"heed/internal/claude"
 	"heed/internal/secret"
 	"heed/internal/shell"
+	"heed/pkg/event"
 	"heed/pkg/memory/entry"
 )
 
 // fromDialogue returns what the user chose or approved.
 func (c Context) fromDialogue() []Decision {
 	call := c.Subject.Call
-	if plan := call.Plan(); strings.TrimSpace(plan) != "" {
-		title, reason := summary(plan, "decision summary goal approach overview")
+	if call.Kind == event.Plan && strings.TrimSpace(call.Text) != "" {
+		title, reason := summary(call.Text, "decision summary goal approach overview")
 		if rest, ok := cutPrefixFold(title, "plan: "); ok {
 			title = rest
 		}
 		return []Decision{{Text: line("Approved plan: "+title, reason)}}
 	}
 	if strings.HasSuffix(call.Tool, "__create_pull_request") && call.Succeeded() {
-		title, _ := call.Field(claude.InputPath("title"))
-		body, _ := call.Field(claude.InputPath("body"))
+		title, _ := call.Input.Field("title")
+		body, _ := call.Input.Field("body")
 		return []Decision{{Text: opened("", title, body)}}
 	}
 	var decisions []Decision
-	for _, a := range call.Answers() {
+	for _, a := range call.Result.Answers {
 		if answer := bound(strings.TrimSuffix(a.Text, "(Recommended)")); answer != "" {
 			title := "Chose " + discreet(a.Question, answer) + " (asked: " + bound(a.Question) + ")"
 			decisions = append(decisions, Decision{Text: line(title, a.Description)})

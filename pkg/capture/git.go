@@ -134,7 +134,7 @@ func (c Context) recent(a *attempt, sure bool) ([]commit, bool) {
 	if a.message != "" {
 		slack = time.Minute
 	}
-	since := c.Now.Add(-c.Subject.Call.Duration() - slack)
+	since := c.Now.Add(-c.Subject.Call.Result.Duration - slack)
 	var commits []commit
 	branch := moves[0].branch
 	for _, m := range moves {

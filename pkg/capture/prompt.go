@@ -3,7 +3,6 @@ package capture
 import (
 	"strings"
 
-	"heed/internal/claude"
 	"heed/internal/plain"
 )
 
@@ -19,9 +18,6 @@ func Explicit(prompt string) (rule string, ok bool) {
 	return rule, rule != ""
 }
 
-// Machine reports whether the client wrote a prompt, not the user.
-func Machine(prompt string) bool { return claude.MachinePrompt(prompt) }
-
 // In a long prompt the user's own words come before or after what was pasted,
 // so only this many bytes at each end are read.
 const promptEnd = 1200
@@ -30,7 +26,7 @@ const promptEnd = 1200
 // sessions too, and returns the masked sentences that do. It is a reason to
 // ask the agent, and never enough to write memory.
 func SoundsLasting(prompt string) (sentence string, ok bool) {
-	if Machine(prompt) || strings.HasPrefix(prompt, "/") {
+	if strings.HasPrefix(prompt, "/") {
 		return "", false
 	}
 	var kept []string

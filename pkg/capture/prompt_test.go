@@ -30,7 +30,6 @@ func TestSoundsLastingKeepsTheRule(t *testing.T) {
 		"Never mind, carry on.":                                                   "",
 		"Should we always use pnpm from now on?":                                  "",
 		"Explain this:\n```\nNever call this twice.\n```\n> Always use a lock.": "",
-		"<task-notification>\nFrom now on use pnpm.\n</task-notification>":      "",
 	} {
 		if got, ok := SoundsLasting(prompt); got != want || ok != (want != "") {
 			t.Errorf("SoundsLasting(%.80q) = %q, %v", prompt, got, ok)

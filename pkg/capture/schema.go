@@ -6,25 +6,21 @@ import (
 	"strings"
 
 	"heed/internal/shell"
+	"heed/pkg/event"
 )
 
 // newFile returns the decision that a new migration or decision record is.
-func (c Context) newFile() []Decision {
-	call := c.Subject.Call
-	if call.Tool != "Write" {
-		return nil
-	}
-	abs := c.Subject.Abs(call.Path())
+func (c Context) newFile(f event.FileChange) []Decision {
+	abs := c.Subject.Abs(f.Path)
 	name := c.Subject.Rel(abs)
 	isMigration := migration(name)
-	if !isMigration && !record(name) || !call.Created() || c.isMemory(abs) {
+	if !isMigration && !record(name) || !f.Created || c.isMemory(abs) {
 		return nil
 	}
-	content := call.Changes()[0].New
 	if isMigration {
-		return []Decision{{Text: line("Added migration "+name, openingComment(content))}}
+		return []Decision{{Text: line("Added migration "+name, openingComment(f.Text))}}
 	}
-	title, reason := summary(content, "decision")
+	title, reason := summary(f.Text, "decision")
 	return []Decision{{Text: line(strings.TrimSuffix("Added decision record "+name+": "+title, ": "), reason)}}
 }
 

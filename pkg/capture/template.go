@@ -6,14 +6,14 @@ import (
 	"slices"
 	"strings"
 
-	"heed/internal/claude"
-	"heed/internal/rule"
 	"heed/internal/secret"
+	"heed/pkg/event"
+	"heed/pkg/guard"
 )
 
 // A Rule is an operator's own: the calls to log, and the line to log for them.
 type Rule struct {
-	match *rule.Rule
+	match *guard.Rule
 	// pieces alternate between the line's text and the paths in its braces.
 	pieces []string
 }
@@ -21,14 +21,14 @@ type Rule struct {
 // NewRule reads a [[capture]] table. The line holds gjson paths in braces, as
 // in "Set price of {tool_input.sku}"; {sku} and {{tool_input.sku}} mean the same.
 func NewRule(match, line string) (Rule, error) {
-	parsed, err := rule.Parse(match, "")
+	parsed, err := guard.Parse(match, "")
 	if err == nil {
 		err = parsed.Check()
 	}
 	switch {
 	case err != nil:
 		return Rule{}, err
-	case slices.Contains(claude.ReadOnlyTools(), parsed.Tool):
+	case slices.Contains(guard.ReadOnlyTools(), parsed.Tool):
 		return Rule{}, fmt.Errorf("heed is not started after %s, which changes nothing; match a tool that acts", parsed.Tool)
 	case strings.TrimSpace(line) == "":
 		return Rule{}, errors.New(`the line is empty; write one such as "Set price of {sku} to {price}"`)
@@ -52,7 +52,7 @@ func NewRule(match, line string) (Rule, error) {
 }
 
 // fill writes the line for a call, with "?" for each field that it lacks.
-func (r Rule) fill(call *claude.Call) (string, error) {
+func (r Rule) fill(call *event.Call) (string, error) {
 	var b strings.Builder
 	var missing []string
 	for i, piece := range r.pieces {
@@ -60,9 +60,9 @@ func (r Rule) fill(call *claude.Call) (string, error) {
 			b.WriteString(piece)
 			continue
 		}
-		value, ok := call.Field(claude.InputPath(piece))
+		value, ok := call.Input.Field(strings.TrimPrefix(piece, "tool_input."))
 		if !ok {
-			value, ok = call.Field(piece)
+			value, ok = call.Event.Field(piece)
 		}
 		if !ok {
 			value, missing = "?", append(missing, "{"+piece+"}")

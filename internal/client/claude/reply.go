@@ -1,21 +1,15 @@
 package claude
 
-import "github.com/tidwall/gjson"
+import (
+	"github.com/tidwall/gjson"
 
-// A Reply is the hook's answer. It has no way to allow a call.
-type Reply struct {
-	// Context goes to the model, Message to the person.
-	Context, Message string
-	// Deny stops the call of a PreToolUse event, and tells the model why.
-	Deny string
-	// Continue asks for another turn at Stop, and tells the model why.
-	Continue string
-}
+	"heed/pkg/event"
+)
 
-// JSON returns the reply to an event as the client takes it, or nothing if
+// Encode returns the reply to an event as the client takes it, or nothing if
 // there is nothing to say.
-func (r Reply) JSON(event string) []byte {
-	if r == (Reply{}) {
+func (Client) Encode(e *event.Event, r event.Reply) []byte {
+	if r == (event.Reply{}) {
 		return nil
 	}
 	gjson.SetEscapeHTML(false)
@@ -29,13 +23,16 @@ func (r Reply) JSON(event string) []byte {
 		}
 	}
 	out = append(out, '{')
-	if r.Context != "" || r.Deny != "" {
+	if r.Context != "" || r.Deny != "" || r.Ask != "" {
 		out = append(out, `"hookSpecificOutput":{`...)
-		field("hookEventName", event)
+		field("hookEventName", e.Name)
 		field("additionalContext", r.Context)
 		if r.Deny != "" {
 			field("permissionDecision", "deny")
 			field("permissionDecisionReason", r.Deny)
+		} else if r.Ask != "" {
+			field("permissionDecision", "ask")
+			field("permissionDecisionReason", r.Ask)
 		}
 		out = append(out, '}')
 	}
@@ -48,7 +45,8 @@ func (r Reply) JSON(event string) []byte {
 }
 
 // ParseReply returns what a hook's output says to the model and to the person.
-func ParseReply(out string) (r Reply, valid bool) {
-	r.Context, r.Message = gjson.Get(out, "hookSpecificOutput.additionalContext").Str, gjson.Get(out, "systemMessage").Str
+func ParseReply(out string) (r event.Reply, valid bool) {
+	r.Context = gjson.Get(out, "hookSpecificOutput.additionalContext").Str
+	r.Message = gjson.Get(out, "systemMessage").Str
 	return r, gjson.Valid(out)
 }

@@ -1,4 +1,4 @@
-package rule
+package guard
 
 import (
 	"cmp"
@@ -47,13 +47,10 @@ func below(dir, abs string) string {
 	return filepath.ToSlash(rel)
 }
 
-func (s *Subject) location() *location {
-	if s.located == nil {
-		abs := s.Abs(s.Call.Path())
-		top := strings.TrimPrefix(filepath.ToSlash(abs[len(filepath.VolumeName(abs)):]), "/")
-		s.located = &location{abs, top, below(s.Home, abs), s.Rel(abs)}
-	}
-	return s.located
+func (s *Subject) locate(name string) *location {
+	abs := s.Abs(name)
+	top := strings.TrimPrefix(filepath.ToSlash(abs[len(filepath.VolumeName(abs)):]), "/")
+	return &location{abs, top, below(s.Home, abs), s.Rel(abs)}
 }
 
 func (l *location) matches(pattern string) bool {

@@ -1,4 +1,4 @@
-package rule
+package guard
 
 import (
 	"slices"
@@ -82,7 +82,7 @@ func (s *spelt) text(form string) string {
 
 func (r *Rule) matchesScript(s *Subject) bool {
 	if len(s.Commands()) == 0 {
-		return r.specifier == "" && r.contained(s.Call.Command())
+		return r.specifier == "" && r.contained(s.Call.Command)
 	}
 	contains := func(c spelt) bool {
 		return r.containing == "" || slices.ContainsFunc(c.forms, func(form string) bool { return r.contained(c.text(form)) })

@@ -1,9 +1,9 @@
-// Package rule matches tool calls against rules in Claude Code's permission
+// Package guard matches tool calls against rules in Claude Code's permission
 // syntax, such as Bash(npm install *), Edit(src/**) and mcp__shop__set_price.
 //
 // A rule here catches a mistake and never grants anything, so it leans towards
 // matching the other spellings of the same act.
-package rule
+package guard
 
 import (
 	"errors"
@@ -13,7 +13,6 @@ import (
 	"slices"
 	"strings"
 
-	"heed/internal/claude"
 	"heed/internal/plain"
 )
 
@@ -127,14 +126,14 @@ func checkTool(tool, rule string) error {
 		}
 		return nil
 	}
-	if claude.Unwatched(tool) {
+	if Unwatched(tool) {
 		return fmt.Errorf("heed is never started for %s, which only keeps the agent's books; use a deny rule in the client's settings", tool)
 	}
-	if tool == "*" || slices.Contains(claude.Tools(), tool) {
+	if tool == "*" || slices.Contains(Tools(), tool) {
 		return nil
 	}
 	capital := tool != "" && 'A' <= tool[0] && tool[0] <= 'Z'
-	switch near := plain.Nearest(tool, claude.Tools()); {
+	switch near := plain.Nearest(tool, Tools()); {
 	case tool == "":
 		return fmt.Errorf("%s names no tool; write Bash%s for a command or Edit%s for a path", rule, rule, rule)
 	case near != "" && !odd && (capital || tool != rule || strings.EqualFold(near, tool) && tool != "ls" && tool != "grep"):

@@ -1,11 +1,11 @@
-package rule
+package guard
 
 import (
 	"encoding/json"
 	"strings"
 	"testing"
 
-	"heed/internal/claude"
+	"heed/internal/client/claude"
 )
 
 type input = map[string]any
@@ -16,11 +16,11 @@ func subject(t testing.TB, tool string, in input) *Subject {
 	if err != nil {
 		t.Fatal(err)
 	}
-	event, err := claude.Parse(string(text))
+	e, err := claude.Client{}.Parse(string(text))
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &Subject{Call: &event.Call, Root: "/home/me/p", Cwd: "/home/me/p/web", Home: "/home/me", Roots: []string{"/home/me/p/.wt/a", "/wt/b"}}
+	return &Subject{Call: &e.Call, Root: "/home/me/p", Cwd: "/home/me/p/web", Home: "/home/me", Roots: []string{"/home/me/p/.wt/a", "/wt/b"}}
 }
 
 func mustParse(t testing.TB, rule, containing string) *Rule {

@@ -1,18 +1,18 @@
-package rule
+package guard
 
 import (
 	"net/url"
 	"slices"
 	"strings"
 
-	"heed/internal/claude"
 	"heed/internal/shell"
+	"heed/pkg/event"
 )
 
 // A Subject is a tool call and its surroundings. It keeps what it has parsed,
 // so use one for all the rules.
 type Subject struct {
-	Call            *claude.Call
+	Call            *event.Call
 	Root, Cwd, Home string
 	// Roots are the project's other checkouts.
 	Roots []string
@@ -24,15 +24,13 @@ type Subject struct {
 	parsed   bool
 	commands []shell.Command
 	guarded  []spelt
-	located  *location
-	changes  []claude.Change
 }
 
 // Commands returns the commands of a shell call.
 func (s *Subject) Commands() []shell.Command {
-	if !s.parsed && s.Call.RunsShell() {
+	if !s.parsed && s.Call.Kind == event.Shell {
 		s.parsed = true
-		s.commands = shell.Commands(s.Call.Command())
+		s.commands = shell.Commands(s.Call.Command)
 		s.guarded = spell(s.commands, s.Exempt)
 	}
 	return s.commands
@@ -43,31 +41,31 @@ func (r *Rule) Matches(s *Subject) bool {
 	switch {
 	case !r.covers(s.Call):
 		return false
-	case s.Call.RunsShell():
+	case s.Call.Kind == event.Shell:
 		return r.matchesScript(s)
+	case s.Call.Kind == event.Change:
+		return slices.ContainsFunc(s.Call.Files, func(f event.FileChange) bool { return r.matchesChange(s, f) })
 	case r.specifier != "" && !r.matchesSpecifier(s):
 		return false
 	case r.containing == "":
 		return true
-	case s.Call.Writes():
-		return slices.ContainsFunc(s.newText(), r.introduced)
 	}
-	return slices.ContainsFunc(s.Call.Values(), r.contained)
+	return slices.ContainsFunc(s.Call.Input.Values(), r.contained)
 }
 
-func (r *Rule) covers(call *claude.Call) bool {
+func (r *Rule) covers(call *event.Call) bool {
 	switch {
 	case r.Tool == call.Tool:
 		return true
 	case r.Tool == "Bash":
 		return call.Tool == "Monitor" // it runs a command in the same shell
 	case r.Tool == "Edit":
-		return call.Writes()
+		return call.Kind == event.Change
 	case r.Tool == "Write":
 		// Whoever bars writing to a path means editing it too.
-		return call.Writes() && r.specifier != ""
+		return call.Kind == event.Change && r.specifier != ""
 	case r.Tool == "Read":
-		return call.Reads() && r.specifier != ""
+		return call.Kind == event.Read && r.specifier != ""
 	case r.kind == agent:
 		return kindOf(call.Tool) == agent
 	}
@@ -81,9 +79,9 @@ func (r *Rule) covers(call *claude.Call) bool {
 func (r *Rule) matchesSpecifier(s *Subject) bool {
 	switch r.kind {
 	case file:
-		return s.location().matches(r.specifier)
+		return s.locate(s.Call.Path).matches(r.specifier)
 	case domain:
-		address := s.Call.URL()
+		address := s.Call.URL
 		if !strings.Contains(address, "://") {
 			address = "https://" + address
 		}
@@ -94,24 +92,33 @@ func (r *Rule) matchesSpecifier(s *Subject) bool {
 		host := strings.TrimSuffix(strings.ToLower(parsed.Hostname()), ".")
 		return glob(r.specifier, host) || glob("*."+r.specifier, host)
 	case agent:
-		name, _, _ := s.Call.Task()
-		return glob(strings.ToLower(r.specifier), strings.ToLower(name))
+		return glob(strings.ToLower(r.specifier), strings.ToLower(s.Call.Name))
 	default:
 		pattern := strings.TrimSuffix(strings.TrimPrefix(r.specifier, "/"), " *")
-		return glob(pattern, s.Call.Skill()) || strings.TrimSuffix(pattern, ":*") == s.Call.Skill()
+		return glob(pattern, s.Call.Name) || strings.TrimSuffix(pattern, ":*") == s.Call.Name
 	}
 }
 
-func (s *Subject) newText() []claude.Change {
-	if s.changes == nil {
-		s.changes = s.Call.Changes()
-		for i, change := range s.changes {
-			if change.Blind && s.Existing != nil {
-				s.changes[i].Old = s.Call.Replaced(s.Existing(s.location().path))
-			}
-		}
+func (r *Rule) matchesChange(s *Subject, f event.FileChange) bool {
+	if r.specifier != "" && !s.locate(f.Path).matches(r.specifier) {
+		return false
 	}
-	return s.changes
+	return r.containing == "" || slices.ContainsFunc(s.edits(f), r.introduced)
+}
+
+// edits returns a change as old and new text, reading the file where the call does not quote it.
+func (s *Subject) edits(f event.FileChange) []event.Edit {
+	existing := ""
+	if s.Existing != nil && (f.Whole || f.Replaced != nil) {
+		existing = s.Existing(s.Abs(f.Path))
+	}
+	switch {
+	case f.Whole:
+		return []event.Edit{{Old: existing, New: f.Text}}
+	case f.Replaced != nil:
+		return []event.Edit{{Old: f.Replaced(existing), New: f.Edits[0].New}}
+	}
+	return f.Edits
 }
 
 func (r *Rule) contained(text string) bool {
@@ -120,7 +127,7 @@ func (r *Rule) contained(text string) bool {
 
 // introduced reports whether the new text has a match that the old one lacks:
 // a different one, or more of the same.
-func (r *Rule) introduced(change claude.Change) bool {
+func (r *Rule) introduced(change event.Edit) bool {
 	if !r.contained(change.New) {
 		return false
 	}

@@ -6,10 +6,12 @@ import (
 	"path/filepath"
 	"testing"
 	"unicode/utf8"
+
+	"heed/pkg/event"
 )
 
 func FuzzParse(f *testing.F) {
-	payloads, _ := filepath.Glob("../../testdata/payloads/*.json")
+	payloads, _ := filepath.Glob("../../../testdata/payloads/*.json")
 	for _, path := range payloads {
 		data, err := os.ReadFile(path)
 		if err != nil {
@@ -19,16 +21,17 @@ func FuzzParse(f *testing.F) {
 		f.Add(string(data[:len(data)/2]))
 	}
 	f.Fuzz(func(t *testing.T, stdin string) {
-		if e, err := Parse(stdin); err == nil {
-			c := &e.Call
-			_, _, _ = c.Task()
-			_, _ = c.Original()
-			_ = []any{e.Feedback(), c.Command(), c.Path(), c.Output(), c.Changes(), c.Duration(), c.Reverse(c.Result("a\r\nb"))}
+		if e, err := (Client{}).Parse(stdin); err == nil {
+			for _, f := range e.Call.Files {
+				_, _ = f.Original()
+				_ = f.Reverse(f.Apply("a\r\nb"))
+			}
 		}
 		var reply struct {
 			HookSpecificOutput struct{ AdditionalContext string }
 		}
-		err := json.Unmarshal(Reply{Context: stdin, Message: "."}.JSON(SessionStart), &reply)
+		out := Client{}.Encode(&event.Event{Name: SessionStart}, event.Reply{Context: stdin, Message: "."})
+		err := json.Unmarshal(out, &reply)
 		if got := reply.HookSpecificOutput.AdditionalContext; err != nil || got != stdin && utf8.ValidString(stdin) {
 			t.Fatalf("%q reaches the client as %q: %v", stdin, got, err)
 		}
