@@ -1,0 +1,237 @@
+package claude
+
+import (
+	"cmp"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"heed/internal/past"
+	"heed/pkg/event"
+)
+
+// A transcriptReader turns the records of one session into steps.
+type transcriptReader struct {
+	project past.Project
+	visit   func(*past.Step) bool
+	done    bool
+	skipped int
+	err     error
+
+	// place is what the next step has in common with the last record.
+	place past.Step
+	// waiting holds the calls that have no result yet, by id.
+	waiting map[string]*message
+	// seen holds every call's id. A subagent's calls can be recorded twice.
+	seen map[string]bool
+	// queued holds what was typed mid-turn, which may be recorded again on delivery.
+	queued map[string]bool
+	// subagents holds the paths of the subagents' files that are still unread, by id.
+	subagents map[string]string
+
+	working, interrupted bool
+	// answer is what the agent said after its last call.
+	answer string
+}
+
+func readTranscript(path string, project past.Project, visit func(*past.Step) bool) (skipped int, err error) {
+	t := &transcriptReader{
+		project: project, visit: visit, subagents: subagentFiles(path),
+		waiting: map[string]*message{}, seen: map[string]bool{}, queued: map[string]bool{},
+	}
+	t.place.Session = strings.TrimSuffix(filepath.Base(path), ".jsonl")
+	t.readFile(path)
+	for id := range t.subagents {
+		t.readSubagent(id)
+	}
+	t.endTurn()
+	return t.skipped, t.err
+}
+
+func subagentFiles(transcript string) map[string]string {
+	dir := filepath.Join(strings.TrimSuffix(transcript, ".jsonl"), "subagents")
+	files, _ := os.ReadDir(dir) // most sessions have none
+	paths := map[string]string{}
+	for _, file := range files {
+		if id, ok := strings.CutSuffix(strings.TrimPrefix(file.Name(), "agent-"), ".jsonl"); ok {
+			paths[id] = filepath.Join(dir, file.Name())
+		}
+	}
+	return paths
+}
+
+func (t *transcriptReader) readFile(path string) {
+	skipped, err := past.Lines(path, func(line string) bool {
+		t.take(readRecord(gjson.Parse(line)))
+		return !t.done
+	})
+	t.skipped, t.err = t.skipped+skipped, errors.Join(t.err, err)
+}
+
+func (t *transcriptReader) readSubagent(id string) {
+	if path := t.subagents[id]; path != "" && !t.done {
+		delete(t.subagents, id)
+		t.readFile(path)
+	}
+}
+
+func (t *transcriptReader) take(r record) {
+	t.moveTo(r)
+	switch r.kind {
+	case "assistant":
+		t.reply(r)
+	case "user":
+		t.userRecord(r)
+	case "progress":
+		if r.data.Get("type").Str == "agent_progress" {
+			inner := readRecord(r.data.Get("message"))
+			inner.sidechain, inner.agent = true, r.data.Get("agentId").Str
+			t.take(inner)
+		}
+	case "queue-operation":
+		// Notices are queued too, and begin as markup or JSON does.
+		text := typedText(blockText(r.content))
+		if r.operation == "enqueue" && t.working && text != "" && text[0] != '<' && text[0] != '{' {
+			t.queued[text] = true
+			t.prompt(text, true)
+		}
+	case "attachment":
+		if r.attachment.Get("type").Str == "queued_command" && human(r.attachment.Get("origin")) && !r.sidechain {
+			t.deliver(typedText(blockText(r.attachment.Get("prompt"))), true)
+		}
+	case "system":
+		if r.subtype == "turn_duration" || r.subtype == "stop_hook_summary" {
+			t.endTurn()
+		}
+	}
+}
+
+// moveTo notes where and when a record was made. Folders' names are ambiguous,
+// so the first directory that a session names decides whose it is.
+func (t *transcriptReader) moveTo(r record) {
+	if t.place.Launch == "" && r.cwd != "" {
+		t.place.Launch = strings.Clone(r.cwd)
+		t.done = !t.project.Holds(r.cwd)
+	}
+	if r.cwd != "" && (r.cwd != t.place.Cwd || r.branch != t.place.Branch) {
+		t.place.Cwd, t.place.Branch = strings.Clone(r.cwd), strings.Clone(r.branch)
+	}
+	if at, err := time.Parse(time.RFC3339, r.at); err == nil {
+		t.place.Time = at
+	}
+	t.place.Subagent = ""
+	if r.sidechain {
+		t.place.Subagent = cmp.Or(r.agent, "unnamed")
+	}
+}
+
+func (t *transcriptReader) emit(kind event.Kind, fill func(*past.Step)) {
+	if t.done || t.place.Launch == "" {
+		return
+	}
+	step := t.place
+	step.Kind = kind
+	fill(&step)
+	t.done = !t.visit(&step)
+}
+
+func (t *transcriptReader) reply(r record) {
+	for _, block := range r.message.Get("content").Array() {
+		switch block.Get("type").Str {
+		case "text":
+			if !r.sidechain {
+				t.working, t.answer = true, block.Get("text").Str
+			}
+		case "tool_use":
+			if !r.sidechain {
+				t.working, t.answer = true, ""
+			}
+			t.beforeCall(block)
+		}
+	}
+}
+
+func (t *transcriptReader) beforeCall(use gjson.Result) {
+	id := strings.Clone(use.Get("id").Str)
+	if t.seen[id] {
+		return
+	}
+	m := &message{name: PreToolUse, callID: id, tool: use.Get("name").Str, input: use.Get("input")}
+	t.seen[id], t.waiting[id] = true, m
+	t.emit(event.BeforeCall, func(s *past.Step) { s.Call = m.call() })
+}
+
+func (t *transcriptReader) userRecord(r record) {
+	content, results := r.message.Get("content"), false
+	if content.IsArray() {
+		for _, block := range content.Array() {
+			if id := block.Get("tool_use_id").Str; id != "" {
+				results = true
+				t.afterCall(id, block, r)
+			}
+		}
+	}
+	if results || r.sidechain {
+		return
+	}
+	text := blockText(content)
+	if strings.HasPrefix(text, "[Request interrupted") {
+		t.working, t.interrupted, t.answer = false, true, ""
+	} else if text = typedText(text); text != "" && !r.notTyped {
+		t.endTurn()
+		t.deliver(text, t.interrupted)
+		t.working, t.interrupted = true, false
+	}
+}
+
+func (t *transcriptReader) afterCall(id string, block gjson.Result, r record) {
+	m := t.waiting[id]
+	if m == nil {
+		return
+	}
+	delete(t.waiting, id)
+	if block.Get("is_error").Bool() {
+		m.failure = cmp.Or(blockText(block.Get("content")), "failed")
+	}
+	if typed, refused := refusal(m.failure); refused {
+		t.emit(event.AfterBatch, func(s *past.Step) {
+			s.Call = m.call()
+			if typed != "" {
+				s.Refusals = []string{typed}
+			}
+		})
+		return
+	}
+	if r.denied {
+		return
+	}
+	m.name, m.response = PostToolUse, r.result
+	call := m.call()
+	t.emit(event.AfterCall, func(s *past.Step) { s.Call = call })
+	if call.Kind == event.Subagent {
+		t.readSubagent(r.result.Get("agentId").Str)
+	}
+}
+
+// deliver gives a prompt that reaches the agent, unless it was given when it was typed.
+func (t *transcriptReader) deliver(text string, interrupts bool) {
+	if text != "" && !t.queued[text] {
+		t.prompt(text, interrupts)
+	}
+	delete(t.queued, text)
+}
+
+func (t *transcriptReader) prompt(text string, interrupts bool) {
+	t.emit(event.Prompt, func(s *past.Step) { s.Prompt, s.Interrupts = text, interrupts })
+}
+
+func (t *transcriptReader) endTurn() {
+	if t.answer != "" {
+		t.emit(event.Stop, func(s *past.Step) { s.FinalMessage, s.Subagent = t.answer, "" })
+	}
+	t.working, t.answer = false, ""
+}
