@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"heed/internal/plain"
 	"heed/internal/secret"
 	"heed/internal/shell"
 	"heed/pkg/event"
@@ -74,10 +75,10 @@ func FromMessage(final string) []Decision {
 		return nil
 	}
 	var decisions []Decision
-	var f fence
+	var fence plain.Fence
 	for raw := range strings.Lines(safe(final)) {
 		text, bulleted := unbullet(strings.TrimSpace(raw))
-		if f.code(raw) || !bulleted && hasAnyPrefix(raw, "    ", "\t") {
+		if fence.Code(raw) || !bulleted && hasAnyPrefix(raw, "    ", "\t") {
 			continue
 		}
 		if text = afterLabel(text, "decision"); text == "" || shell.Among(strings.ToLower(strings.Trim(text, ".")), "none n/a") {

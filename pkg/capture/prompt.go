@@ -44,7 +44,7 @@ func SoundsLasting(prompt string) (sentence string, ok bool) {
 // A line that ends in a colon is joined to the next.
 func ownLines(prompt string) []string {
 	var lines []string
-	var f fence
+	var fence plain.Fence
 	end, pasted := 0, false
 	for raw := range strings.Lines(prompt) {
 		start := end
@@ -52,7 +52,7 @@ func ownLines(prompt string) []string {
 		if strings.HasPrefix(raw, "<pasted") || strings.HasPrefix(raw, "</pasted") {
 			pasted = raw[1] != '/'
 		}
-		if f.code(raw) || pasted || start > promptEnd && end < len(prompt)-promptEnd || hasAnyPrefix(raw, "    ", "\t") {
+		if fence.Code(raw) || pasted || start > promptEnd && end < len(prompt)-promptEnd || hasAnyPrefix(raw, "    ", "\t") {
 			continue
 		}
 		text, _ := unbullet(strings.TrimSpace(raw))

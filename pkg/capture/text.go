@@ -42,27 +42,6 @@ func bound(text string) string {
 	return plain.Clip(strings.TrimSpace(text[:min(end, len(text))]), 2*partLength)
 }
 
-// A fence follows code fences from line to line.
-type fence struct{ marker string }
-
-// code reports whether a line is a fence or lies inside one.
-func (f *fence) code(line string) bool {
-	line = strings.TrimSpace(line)
-	if f.marker != "" {
-		if strings.HasPrefix(line, f.marker) && strings.Trim(line, f.marker[:1]) == "" {
-			f.marker = ""
-		}
-		return true
-	}
-	if !strings.HasPrefix(line, "```") && !strings.HasPrefix(line, "~~~") {
-		return false
-	}
-	if info := strings.TrimLeft(line, line[:1]); !strings.Contains(info, "```") {
-		f.marker = line[:len(line)-len(info)]
-	}
-	return true
-}
-
 // unbullet removes a list marker.
 func unbullet(line string) (text string, bulleted bool) {
 	marker, rest, ok := strings.Cut(line, " ")
@@ -77,10 +56,10 @@ func unbullet(line string) (text string, bulleted bool) {
 // body. The items of a list are joined with semicolons.
 func firstParagraph(text string) string {
 	var paragraph strings.Builder
-	var f fence
+	var fence plain.Fence
 	for raw := range strings.Lines(text) {
 		text := strings.TrimSpace(raw)
-		if f.code(raw) || text == "" || heading(text) != "" || furniture(text) {
+		if fence.Code(raw) || text == "" || heading(text) != "" || furniture(text) {
 			if paragraph.Len() > 0 {
 				break
 			}
