@@ -17,7 +17,7 @@ import (
 
 // A Decision is one line for the log.
 type Decision struct {
-	// Text is a title and, after [entry.Because], any reason. It is one line,
+	// Text is a title and, after a dash, any reason. It is one line,
 	// masked and of bounded length.
 	Text           string
 	Commit, Branch string
@@ -39,6 +39,9 @@ type Context struct {
 	// the event cannot tell, and a failure is not an error of [FromCall].
 	Git func(dir string, args ...string) (string, error)
 	Now time.Time
+
+	// commands are those of a shell call that may have decided something.
+	commands []shell.Command
 }
 
 // maxDecisions bounds each kind of line that one script can add to the log.
@@ -75,9 +78,10 @@ func (c Context) fromScript() []Decision {
 	if !mayDecide(c.Subject.Call.Command) {
 		return nil
 	}
+	c.commands = shell.Commands(c.Subject.Call.Command)
 	output := c.Subject.Call.Result.Output
 	var decisions []Decision
-	for _, command := range c.Subject.Commands() {
+	for _, command := range c.commands {
 		if len(decisions) == maxDecisions {
 			break
 		}
@@ -114,14 +118,14 @@ func mayDecide(script string) bool {
 
 func (c Context) isMemory(path string) bool { return c.IsMemory != nil && c.IsMemory(path) }
 
-// certain reports whether the call's exit status shows that a command succeeded.
-func (c Context) certain(command shell.Command) bool {
+// surelySucceeded reports whether the call's exit status shows that a command succeeded.
+func (c Context) surelySucceeded(command shell.Command) bool {
 	return command.Decisive && c.Subject.Call.Succeeded()
 }
 
-// unopposed reports whether a command whose exit status is lost ran, and
+// probablySucceeded reports whether a command whose exit status is lost ran, and
 // nothing that it could have printed speaks of failure.
-func (c Context) unopposed(command shell.Command, output string) bool {
+func (c Context) probablySucceeded(command shell.Command, output string) bool {
 	return c.Subject.Call.Succeeded() && !command.Conditional && len(command.Outputs) == 0 &&
 		!containsAny(strings.ToLower(output), "error", "err!", "err_", "fatal", "failed", "not found", "could not",
 			"couldn't", "no matching", "not a valid", "no such", "denied", "abort", "invalid", "unrecognized")

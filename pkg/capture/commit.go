@@ -35,9 +35,10 @@ type commit struct {
 
 func (c Context) attempts() []attempt {
 	var attempts []attempt
-	for _, command := range c.Subject.Commands() {
+	for _, command := range c.commands {
 		args, _ := command.Subcommand()
-		if len(args) < 2 || args[0] != "git" || !shell.Among(args[1], "commit revert merge cherry-pick") || len(attempts) == maxDecisions {
+		commits := len(args) > 1 && args[0] == "git" && shell.Among(args[1], "commit revert merge cherry-pick")
+		if !commits || len(attempts) == maxDecisions {
 			continue
 		}
 		a := attempt{Command: command, verb: args[1], dir: c.dir(command)}
@@ -74,7 +75,7 @@ func (c Context) messageFile(command shell.Command, name string) string {
 	if name == "-" || name == "/dev/stdin" {
 		return command.Stdin
 	}
-	writers := slices.DeleteFunc(slices.Clone(c.Subject.Commands()), func(other shell.Command) bool {
+	writers := slices.DeleteFunc(slices.Clone(c.commands), func(other shell.Command) bool {
 		return !slices.Contains(other.Outputs, name)
 	})
 	if len(writers) == 1 && len(writers[0].Args) == 1 && writers[0].Args[0] == "cat" && !writers[0].Dynamic {
@@ -143,22 +144,24 @@ func (c Context) findSilent(attempts []attempt, output string) {
 	for i := range attempts {
 		a := &attempts[i]
 		merged := a.verb == "merge" && strings.Contains(output, "Merge made by")
-		sure := merged || a.verb != "merge" && c.certain(a.Command)
+		sure := merged || a.verb != "merge" && c.surelySucceeded(a.Command)
+		notMerged := !merged && containsAny(output, "Fast-forward", "Already up", "Automatic merge failed")
 		switch {
 		case a.made != nil, a.rework, noise(a.message):
 			continue
-		case a.verb == "merge" && !merged && containsAny(output, "Fast-forward", "Already up", "Automatic merge failed"):
+		case a.verb == "merge" && notMerged:
 			continue
 		case !sure && refused && len(attempts) == 1 && !c.showsStatus():
 			continue
 		}
 		recent, ok := c.recent(a, sure)
 		recent = slices.DeleteFunc(recent, func(made commit) bool { return taken(attempts, made.hash) })
-		if a.made = a.pick(recent, attempts[i+1:]); len(a.made) > 0 {
+		a.made = a.pick(recent, attempts[i+1:])
+		if len(a.made) > 0 {
 			continue
 		}
 		// The event may come from another repository than the one at hand.
-		if sure || !ok && a.verb != "merge" && !refused && c.unopposed(a.Command, output) {
+		if sure || !ok && a.verb != "merge" && !refused && c.probablySucceeded(a.Command, output) {
 			made := commit{message: a.message, logged: true}
 			if len(attempts) == 1 {
 				made.hash, made.branch = c.Subject.Call.Result.Commit, c.Subject.Call.Result.Branch
@@ -243,10 +246,11 @@ func (c Context) memoryOnly(a attempt, made commit) bool {
 	}
 	// With no repository to ask, what the script staged is the best evidence.
 	staged := false
-	for _, command := range c.Subject.Commands() {
+	for _, command := range c.commands {
 		if args, _ := command.Subcommand(); len(args) > 1 && args[0] == "git" && args[1] == "add" {
 			_, paths := shell.Options(args[2:], "")
-			if staged = c.allMemory(c.dir(command), paths); !staged {
+			staged = c.allMemory(c.dir(command), paths)
+			if !staged {
 				break
 			}
 		}

@@ -35,10 +35,10 @@ func managerNamed(name string) manager {
 	case "pip", "uv", "poetry", "pdm", "pipenv":
 		m := manager{
 			adds: "install", removes: "uninstall",
-			valued: "-r --requirement --requirements -c --constraint -e --editable -i --index-url --extra-index-url -f " +
+			valued: "-r --requirement --requirements -c --constraint -e --editable -i --index-url -f " +
 				"--find-links -t --target --python -p --group -G --optional --extra -E --source --index --package " +
-				"--timeout --retries --trusted-host --no-binary --only-binary --cache-dir --upgrade-strategy --progress-bar " +
-				"--root-user-action --proxy --platform --python-version",
+				"--timeout --retries --trusted-host --no-binary --only-binary --cache-dir --upgrade-strategy " +
+				"--progress-bar --root-user-action --proxy --platform --python-version --extra-index-url",
 			elsewhere: "--user --system --break-system-packages -t --target", development: "--dev -d -D",
 		}
 		if name != "pip" && name != "pipenv" {
@@ -50,14 +50,21 @@ func managerNamed(name string) manager {
 	case "cargo":
 		return manager{
 			adds: "add", removes: "remove rm", development: "--dev",
-			valued: "-F --features -p --package --rename --path --git --branch --tag --rev --registry --target --manifest-path",
+			valued: "-F --features -p --package --rename --path --git --branch --tag --rev --registry " +
+				"--target --manifest-path",
 		}
 	case "bundle":
-		return manager{adds: "add", removes: "remove", valued: "-v --version -g --group -s --source -r --require --git --github --branch"}
+		return manager{
+			adds: "add", removes: "remove",
+			valued: "-v --version -g --group -s --source -r --require --git --github --branch",
+		}
 	case "composer":
 		return manager{adds: "require", removes: "remove", valued: "-d --working-dir", development: "--dev"}
 	case "dotnet", "dart", "flutter", "deno":
-		return manager{adds: "add", removes: "remove", valued: "-v --version -s --source -f --framework --project", development: "--dev -D"}
+		return manager{
+			adds: "add", removes: "remove", development: "--dev -D",
+			valued: "-v --version -s --source -f --framework --project",
+		}
 	}
 	return manager{}
 }
@@ -155,15 +162,19 @@ func (c Context) installed(command shell.Command, output string) bool {
 	confirmed := containsAny(output, "Successfully installed", "Successfully uninstalled", "go: added ", "go: removed ",
 		"success Saved", "Packages: +", "Packages: -")
 	for text := range strings.Lines(output) {
-		confirmed = confirmed || hasAnyPrefix(text, "added ", "removed ", "Installed ") && strings.Contains(text, " package")
+		if hasAnyPrefix(text, "added ", "removed ", "Installed ") && strings.Contains(text, " package") {
+			confirmed = true
+		}
 	}
-	if !confirmed && containsAny(output, "Requirement already satisfied", "as it is not installed", "are already present") {
+	unchanged := containsAny(output, "Requirement already satisfied", "as it is not installed", "are already present")
+	if unchanged && !confirmed {
 		return false
 	}
 	// One manager's success says nothing of another in the same script.
-	others := slices.ContainsFunc(c.Subject.Commands(), func(other shell.Command) bool {
+	others := slices.ContainsFunc(c.commands, func(other shell.Command) bool {
 		name, args := managerCall(other)
-		return managerNamed(name).adds != "" && len(args) > 0 && dependencyVerb(args[0]) && !slices.Equal(other.Args, command.Args)
+		installs := managerNamed(name).adds != "" && len(args) > 0 && dependencyVerb(args[0])
+		return installs && !slices.Equal(other.Args, command.Args)
 	})
-	return c.certain(command) || confirmed && !others || c.unopposed(command, output)
+	return c.surelySucceeded(command) || confirmed && !others || c.probablySucceeded(command, output)
 }

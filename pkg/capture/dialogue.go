@@ -55,7 +55,8 @@ func summary(document, headings string) (title, point string) {
 		}
 	}
 	first, body, _ := strings.Cut(document, "\n")
-	if title = heading(first); title == "" || shell.Among(strings.ToLower(title), "plan context "+headings) {
+	title = heading(first)
+	if title == "" || shell.Among(strings.ToLower(title), "plan context "+headings) {
 		return firstParagraph(document), ""
 	}
 	for rest := body; rest != ""; {
@@ -81,12 +82,13 @@ func FromMessage(final string) []Decision {
 		if fence.Code(raw) || !bulleted && hasAnyPrefix(raw, "    ", "\t") {
 			continue
 		}
-		if text = afterLabel(text, "decision"); text == "" || shell.Among(strings.ToLower(strings.Trim(text, ".")), "none n/a") {
+		text = afterLabel(text, "decision")
+		if text == "" || shell.Among(strings.ToLower(strings.Trim(text, ".")), "none n/a") {
 			continue
 		}
 		title, reason, _ := strings.Cut(text, entry.Because)
-		if title = line(title, reason); title != "" {
-			decisions = append(decisions, Decision{Text: title})
+		if worded := line(title, reason); worded != "" {
+			decisions = append(decisions, Decision{Text: worded})
 		}
 	}
 	return decisions
@@ -101,7 +103,8 @@ func WithoutDecisions(final string) string {
 	if !mentionsDecision(final) {
 		return final
 	}
-	return strings.Join(slices.DeleteFunc(strings.SplitAfter(safe(final), "\n"), func(line string) bool { return len(FromMessage(line)) > 0 }), "")
+	decides := func(line string) bool { return len(FromMessage(line)) > 0 }
+	return strings.Join(slices.DeleteFunc(strings.SplitAfter(safe(final), "\n"), decides), "")
 }
 
 // afterLabel returns what follows "label:", which may be in bold or italics.

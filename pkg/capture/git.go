@@ -21,7 +21,8 @@ func announcements(output string) []commit {
 			commits, open = append(commits, made), true
 			continue
 		}
-		if open = open && strings.HasPrefix(text, " "); !open {
+		open = open && strings.HasPrefix(text, " ")
+		if !open {
 			continue
 		}
 		made, words := &commits[len(commits)-1], strings.SplitN(strings.TrimSpace(text), " ", 4)
@@ -63,7 +64,7 @@ func unquote(name string) string {
 
 // showsStatus reports whether "nothing to commit" may come from git status.
 func (c Context) showsStatus() bool {
-	return slices.ContainsFunc(c.Subject.Commands(), func(command shell.Command) bool {
+	return slices.ContainsFunc(c.commands, func(command shell.Command) bool {
 		args, _ := command.Subcommand()
 		return len(args) > 1 && args[0] == "git" && args[1] == "status"
 	})
@@ -83,7 +84,10 @@ func (c Context) log(dir string, args ...string) ([]move, bool) {
 	}
 	// No message can hold a NUL.
 	const format, fields = "--format=%x00%h%x00%gd%x00%gs%x00%D%x00%B%x00", 6
-	options := []string{"log", format, "--name-only", "--no-renames", "--no-show-signature", "--no-color", "--date=unix", "--decorate=short"}
+	options := []string{
+		"log", format, "--name-only", "--no-renames", "--no-show-signature", "--no-color", "--date=unix",
+		"--decorate=short",
+	}
 	out, err := c.Git(dir, append(append(options, args...), "--")...)
 	if err != nil {
 		return nil, false
@@ -123,7 +127,7 @@ func (c Context) show(dir string, made commit) (commit, bool) {
 // The reflog tells a new commit from a fast-forward or a checkout. Its dates
 // can be set by hand, so they count only if it is not sure that there is one.
 func (c Context) recent(a *attempt, sure bool) ([]commit, bool) {
-	depth := strconv.Itoa(min(len(c.Subject.Commands()), maxDecisions) + 4)
+	depth := strconv.Itoa(min(len(c.commands), maxDecisions) + 4)
 	moves, ok := c.log(cmp.Or(a.dir, c.Subject.Root), "--walk-reflogs", "-n", depth, "HEAD")
 	if !ok {
 		return nil, false
@@ -140,7 +144,8 @@ func (c Context) recent(a *attempt, sure bool) ([]commit, bool) {
 	for _, m := range moves {
 		how, what, _ := strings.Cut(m.action, ": ")
 		if from, ok := strings.CutPrefix(what, "moving from "); ok && how == "checkout" {
-			if branch, _, _ = strings.Cut(from, " "); isHash(branch) {
+			branch, _, _ = strings.Cut(from, " ")
+			if isHash(branch) {
 				branch = ""
 			}
 		}
@@ -158,7 +163,8 @@ func split(message string) (subject, body string) {
 	var words []string
 	for body = strings.TrimSpace(message); body != ""; {
 		var text string
-		if text, body, _ = strings.Cut(body, "\n"); strings.TrimSpace(text) == "" || words != nil && furniture(text) {
+		text, body, _ = strings.Cut(body, "\n")
+		if strings.TrimSpace(text) == "" || words != nil && isBoilerplate(text) {
 			break
 		}
 		words = append(words, strings.Fields(text)...)

@@ -14,13 +14,15 @@ func (c Context) dir(command shell.Command) string {
 	entered := c.expand(command.Dir)
 	command.Dir = ""
 	_, own := command.Subcommand()
-	if own = c.expand(own); strings.Contains(entered+own, "$") {
+	own = c.expand(own)
+	if strings.Contains(entered+own, "$") {
 		return ""
 	}
 	// The event's directory is the one that the script ended in, so a relative
 	// cd has as a rule been applied to it already.
 	tail := path.Clean("/" + entered)
-	if !filepath.IsAbs(entered) && !hasAnyPrefix(entered, "/", "~") && (tail == "/" || strings.HasSuffix(filepath.ToSlash(s.Cwd), tail)) {
+	relative := !filepath.IsAbs(entered) && !hasAnyPrefix(entered, "/", "~")
+	if relative && (tail == "/" || strings.HasSuffix(filepath.ToSlash(s.Cwd), tail)) {
 		entered = ""
 	}
 	return s.Abs(shell.Join(entered, own))

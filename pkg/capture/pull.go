@@ -10,7 +10,8 @@ import (
 // address that it prints is the proof, and has the number.
 func (c Context) pullRequest(command shell.Command, output string) string {
 	args, _ := command.Subcommand()
-	if len(args) < 3 || !shell.Among(args[0], "gh glab") || !shell.Among(args[1], "pr mr") || !shell.Among(args[2], "create new") {
+	onRequests := len(args) > 2 && shell.Among(args[0], "gh glab") && shell.Among(args[1], "pr mr")
+	if !onRequests || !shell.Among(args[2], "create new") {
 		return ""
 	}
 	valued := "-t --title -b --body -F --body-file -B --base -H --head -a -l -m -p -r -R -T"
@@ -20,7 +21,7 @@ func (c Context) pullRequest(command shell.Command, output string) string {
 	options, _ := shell.Options(args[3:], valued)
 	number := pullNumber(output)
 	if shell.Has(options, "--dry-run --web -w --help -h") || strings.Contains(output, "already exists") ||
-		number == "" && !c.certain(command) || !c.inProject(command) {
+		number == "" && !c.surelySucceeded(command) || !c.inProject(command) {
 		return ""
 	}
 	body := "-b --body"

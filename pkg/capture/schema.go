@@ -32,12 +32,13 @@ func inFolder(name, folders string) bool {
 
 func migration(name string) bool {
 	base := strings.ToLower(path.Base(name))
-	if inFolder(name, "test tests __tests__ testdata fixtures node_modules") || containsAny(base, "down.", "_test.", ".test.", ".spec.") {
+	if inFolder(name, "test tests __tests__ testdata fixtures node_modules") ||
+		containsAny(base, "down.", "_test.", ".test.", ".spec.") {
 		return false
 	}
 	// Code about migrations lives in such folders too; a migration is SQL or numbered.
-	numbered := strings.IndexAny(base, "0123456789") == 0 || strings.IndexAny(base, "0123456789") == 1 && (base[0] == 'v' || base[0] == 'm') ||
-		strings.HasPrefix(base, "version2")
+	digit := strings.IndexAny(base, "0123456789")
+	numbered := digit == 0 || digit == 1 && hasAnyPrefix(base, "v", "m") || strings.HasPrefix(base, "version2")
 	if shell.Among(path.Ext(base), ".md .txt .json .lock") {
 		return false
 	}
@@ -47,8 +48,9 @@ func migration(name string) bool {
 
 func record(name string) bool {
 	base := strings.ToLower(path.Base(name))
+	const folders = "adr adrs decisions decision-records architecture-decisions"
 	return shell.Among(path.Ext(base), ".md .mdx .rst .adoc") && !containsAny(base, "readme", "index.", "template") &&
-		(inFolder(name, "adr adrs decisions decision-records architecture-decisions") || strings.HasPrefix(base, "adr-"))
+		(inFolder(name, folders) || strings.HasPrefix(base, "adr-"))
 }
 
 // openingComment returns the prose of the comment that a file begins with.
@@ -57,7 +59,8 @@ func openingComment(content string) string {
 	for text := range strings.Lines(safe(content)) {
 		marker, rest, _ := strings.Cut(strings.TrimSpace(text), " ")
 		// Directives to tools are one word, or look like "+goose Up" and "migrate:up".
-		if !shell.Among(marker, "-- // #") || !strings.Contains(rest, " ") || hasAnyPrefix(rest, "+", "-*-", "frozen_", "migrate:") {
+		directive := !strings.Contains(rest, " ") || hasAnyPrefix(rest, "+", "-*-", "frozen_", "migrate:")
+		if !shell.Among(marker, "-- // #") || directive {
 			break
 		}
 		comment = append(comment, rest)
@@ -93,7 +96,7 @@ func (c Context) generated(command shell.Command, output string) string {
 		name, _, _ = strings.Cut(operands, " ")
 	}
 	if strings.TrimSpace(name) == "" || strings.Contains(output, "Already in sync") ||
-		!c.certain(command) && !c.unopposed(command, output) || !c.inProject(command) {
+		!c.surelySucceeded(command) && !c.probablySucceeded(command, output) || !c.inProject(command) {
 		return ""
 	}
 	return line("Added "+what+" "+name, "")
@@ -101,11 +104,11 @@ func (c Context) generated(command shell.Command, output string) string {
 
 func afterGenerator(typed string) (operands string, ok bool) {
 	for _, generator := range [...]string{
-		"rails generate migration ", "rails g migration ", "alembic revision ", "flask db migrate ", "prisma migrate dev ",
-		"artisan make:migration ", "dotnet ef migrations add ", "knex migrate:make ", "sqlx migrate add ",
-		"diesel migration generate ", "supabase migration new ", "mix ecto.gen.migration ",
+		"rails generate migration ", "rails g migration ", "alembic revision ", "flask db migrate ",
+		"prisma migrate dev ", "artisan make:migration ", "dotnet ef migrations add ", "knex migrate:make ",
+		"sqlx migrate add ", "diesel migration generate ", "supabase migration new ", "mix ecto.gen.migration ",
 	} {
-		if operands, ok = strings.CutPrefix(typed, generator); ok {
+		if operands, ok := strings.CutPrefix(typed, generator); ok {
 			return operands, true
 		}
 	}

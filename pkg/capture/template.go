@@ -29,23 +29,27 @@ func NewRule(match, line string) (Rule, error) {
 	case err != nil:
 		return Rule{}, err
 	case slices.Contains(guard.ReadOnlyTools(), parsed.Tool):
-		return Rule{}, fmt.Errorf("heed is not started after %s, which changes nothing; match a tool that acts", parsed.Tool)
+		const format = "heed is not started after %s, which changes nothing; match a tool that acts"
+		return Rule{}, fmt.Errorf(format, parsed.Tool)
 	case strings.TrimSpace(line) == "":
 		return Rule{}, errors.New(`the line is empty; write one such as "Set price of {sku} to {price}"`)
 	}
 	r := Rule{match: parsed}
 	for rest := line; ; {
 		text, after, found := strings.Cut(rest, "{")
-		if r.pieces = append(r.pieces, text); !found {
+		r.pieces = append(r.pieces, text)
+		if !found {
 			return r, nil
 		}
 		closing := "}"
-		if after, found = strings.CutPrefix(after, "{"); found {
-			closing = "}}"
+		if inner, double := strings.CutPrefix(after, "{"); double {
+			after, closing = inner, "}}"
 		}
 		path, after, found := strings.Cut(after, closing)
-		if path = strings.TrimSpace(path); !found || path == "" || strings.Contains(path, "{") {
-			return Rule{}, fmt.Errorf("the line %q has a brace that is empty or not closed; write a field as {tool_input.name}", line)
+		path = strings.TrimSpace(path)
+		if !found || path == "" || strings.Contains(path, "{") {
+			const format = "the line %q has a brace that is empty or not closed; write a field as {tool_input.name}"
+			return Rule{}, fmt.Errorf(format, line)
 		}
 		r.pieces, rest = append(r.pieces, strings.TrimPrefix(path, ".")), after
 	}

@@ -7,6 +7,7 @@ import (
 
 	"heed/internal/plain"
 	"heed/internal/secret"
+	"heed/internal/shell"
 	"heed/pkg/memory/entry"
 )
 
@@ -34,7 +35,8 @@ func bound(text string) string {
 	}
 	end, length := 0, 0
 	for _, sentence := range plain.Sentences(plain.Clip(text, 3*partLength)) {
-		if length += utf8.RuneCountInString(sentence); end > 0 && length > partLength {
+		length += utf8.RuneCountInString(sentence)
+		if end > 0 && length > partLength {
 			break
 		}
 		end += len(sentence)
@@ -46,7 +48,7 @@ func bound(text string) string {
 func unbullet(line string) (text string, bulleted bool) {
 	marker, rest, ok := strings.Cut(line, " ")
 	number := strings.TrimLeft(marker, "0123456789")
-	if ok && (marker == "-" || marker == "*" || marker == "+" || marker == "•" || number != marker && (number == "." || number == ")")) {
+	if ok && (shell.Among(marker, "- * + •") || number != marker && shell.Among(number, ". )")) {
 		return strings.TrimSpace(rest), true
 	}
 	return line, false
@@ -59,7 +61,7 @@ func firstParagraph(text string) string {
 	var fence plain.Fence
 	for raw := range strings.Lines(text) {
 		text := strings.TrimSpace(raw)
-		if fence.Code(raw) || text == "" || heading(text) != "" || furniture(text) {
+		if fence.Code(raw) || text == "" || heading(text) != "" || isBoilerplate(text) {
 			if paragraph.Len() > 0 {
 				break
 			}
@@ -81,8 +83,8 @@ func heading(line string) string {
 	return ""
 }
 
-// furniture reports whether a line is a trailer, a signature or markup.
-func furniture(line string) bool {
+// isBoilerplate reports whether a line is a trailer, a signature or markup.
+func isBoilerplate(line string) bool {
 	key, _, ok := strings.Cut(line, ": ")
 	key = strings.ToLower(key)
 	if ok && !strings.Contains(key, " ") && (strings.HasSuffix(key, "-by") || strings.HasSuffix(key, "-id") ||
