@@ -14,12 +14,8 @@ import (
 // fromDialogue returns what the user chose or approved.
 func (c Context) fromDialogue() []Decision {
 	call := c.Subject.Call
-	if call.Kind == event.Plan && strings.TrimSpace(call.Text) != "" {
-		title, reason := summary(call.Text, "decision summary goal approach overview")
-		if rest, ok := cutPrefixFold(title, "plan: "); ok {
-			title = rest
-		}
-		return []Decision{{Text: line("Approved plan: "+title, reason)}}
+	if call.Kind == event.Plan {
+		return FromPlan(call.Text)
 	}
 	if strings.HasSuffix(call.Tool, "__create_pull_request") && call.Succeeded() {
 		title, _ := call.Input.Field("title")
@@ -28,12 +24,67 @@ func (c Context) fromDialogue() []Decision {
 	}
 	var decisions []Decision
 	for _, a := range call.Result.Answers {
-		if answer := bound(strings.TrimSuffix(a.Text, "(Recommended)")); answer != "" {
+		if answer := bound(strings.TrimSuffix(a.Text, "(Recommended)")); answer != "" && decides(a) {
 			title := "Chose " + discreet(a.Question, answer) + " (asked: " + bound(a.Question) + ")"
 			decisions = append(decisions, Decision{Text: line(title, a.Description)})
 		}
 	}
 	return decisions
+}
+
+// FromPlan returns the decision that approving a plan makes, unless it is empty.
+func FromPlan(plan string) []Decision {
+	if strings.TrimSpace(plan) == "" {
+		return nil
+	}
+	title, reason := summary(plan, "decision summary goal approach overview")
+	title, _ = cutPrefixFold(title, "plan: ")
+	return []Decision{{Text: line("Approved plan: "+title, reason)}}
+}
+
+// decides reports whether an answer settles its question. One that asks back,
+// leaves the choice to the agent or is pasted output does not.
+func decides(a event.Answer) bool {
+	text := strings.TrimSpace(strings.ReplaceAll(a.Text, "\r", "\n"))
+	words := normalWords(plain.Clip(text, partLength))
+	if slices.ContainsFunc([]string{
+		"you decide|choose|pick", "up to you", "your call|choice|judgement|judgment", "whatever|whichever you|is|works",
+		"dont know|care|mind", "not sure", "no idea|preference|opinion", "^ idk|dunno|skip ,",
+	}, words.has) && len(words) <= 12 {
+		return false
+	}
+	if !a.Typed {
+		return true
+	}
+	if pasted(text) {
+		return false
+	}
+	// A short remark may come before the question: "Hmm. What would that cost?"
+	for _, sentence := range plain.Sentences(text) {
+		words := normalWords(sentence)
+		if isQuestion(sentence) || words.has("$ what|whats|why|how|which _") {
+			return false
+		}
+		if !words.leadsTo('$') && !words.has("$ hmm|hmmm|wait|sorry|well ,") {
+			break
+		}
+	}
+	return true
+}
+
+// pasted reports whether an answer holds a program's output. A short line that
+// is not prose is a value, such as a path or a number.
+func pasted(answer string) bool {
+	lines := strings.FieldsFunc(answer, func(r rune) bool { return r == '\n' })
+	output := 0
+	for _, text := range lines {
+		text, _ = unbullet(strings.TrimSpace(text))
+		text = strings.TrimLeft(text, "0123456789")
+		if plain.IsFence(text) || strings.Count(text, " ") > 2 && !prose(text) {
+			output++
+		}
+	}
+	return output > 0 || len(lines) > 5
 }
 
 // discreet masks an answer that only its question shows to be a secret.

@@ -110,3 +110,7 @@ func lasting(text string) []string {
 	}
 	return kept
 }
+
+// Typed returns what a person seems to have typed in a prompt, on one line:
+// not its code, its quotations or its pasted logs.
+func Typed(prompt string) string { return strings.Join(ownLines(prompt), " ") }

@@ -54,51 +54,6 @@ func unbullet(line string) (text string, bulleted bool) {
 	return line, false
 }
 
-// firstParagraph returns the first prose of a markdown text or of a commit's
-// body. The items of a list are joined with semicolons.
-func firstParagraph(text string) string {
-	var paragraph strings.Builder
-	var fence plain.Fence
-	for raw := range strings.Lines(text) {
-		text := strings.TrimSpace(raw)
-		if fence.Code(raw) || text == "" || heading(text) != "" || isBoilerplate(text) {
-			if paragraph.Len() > 0 {
-				break
-			}
-			continue
-		}
-		text, bulleted := unbullet(text)
-		if so := paragraph.String(); bulleted && so != "" && !strings.ContainsAny(so[len(so)-1:], ".:;!?") {
-			paragraph.WriteByte(';')
-		}
-		paragraph.WriteString(" " + text)
-	}
-	return strings.TrimSpace(paragraph.String())
-}
-
-func heading(line string) string {
-	if rest := strings.TrimLeft(line, "#"); rest != line && strings.HasPrefix(rest, " ") {
-		return strings.TrimSpace(rest)
-	}
-	return ""
-}
-
-// isBoilerplate reports whether a line is a trailer, a signature or markup.
-func isBoilerplate(line string) bool {
-	key, _, ok := strings.Cut(line, ": ")
-	key = strings.ToLower(key)
-	if ok && !strings.Contains(key, " ") && (strings.HasSuffix(key, "-by") || strings.HasSuffix(key, "-id") ||
-		slices.Contains([]string{"refs", "cc", "claude-session", "status", "date"}, key)) {
-		return true
-	}
-	words := strings.Fields(strings.ToLower(line))
-	if len(words) == 2 && strings.HasPrefix(words[1], "#") && hasAnyPrefix(words[0], "fix", "close", "resolve", "ref", "see") {
-		return true
-	}
-	return strings.Trim(line, "-=#") == "" || strings.Contains(line, "Generated with [") ||
-		hasAnyPrefix(line, "🤖", "<!--", "|", "#\t", "This reverts commit ", "(cherry picked from ", "https://claude.ai/")
-}
-
 func containsAny(s string, parts ...string) bool {
 	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(s, part) })
 }
