@@ -13,7 +13,6 @@ import (
 	"heed/internal/search"
 	"heed/internal/store"
 	"heed/internal/terms"
-	"heed/pkg/inject"
 	"heed/pkg/memory"
 	"heed/pkg/memory/entry"
 )
@@ -62,7 +61,7 @@ func shownKind(kind entry.Kind, archived bool) entry.Kind {
 	return kind
 }
 
-func (flags *searchFlags) filter(s *store.Store) (func(*index.Facts) bool, error) {
+func (flags *searchFlags) filter(s *store.Store) (func(*index.EntryMeta) bool, error) {
 	var kinds []entry.Kind
 	for _, name := range flags.kinds {
 		kind, ok := entry.ParseKind(strings.ToLower(name))
@@ -81,7 +80,7 @@ func (flags *searchFlags) filter(s *store.Store) (func(*index.Facts) bool, error
 			days[i] = entry.DateOf(at)
 		}
 	}
-	return func(f *index.Facts) bool {
+	return func(f *index.EntryMeta) bool {
 		return (kinds == nil || slices.Contains(kinds, shownKind(f.Kind, f.Archived))) &&
 			f.Date >= days[0] && (days[1] == 0 || f.Date != 0 && f.Date <= days[1])
 	}, nil
@@ -136,7 +135,7 @@ func (a *app) highlight(e *entry.Entry, query *search.Query) ready {
 	const limit = 500
 	text := plain.Line(e.Text)
 	if len(text) > limit {
-		if part := inject.Excerpt(e.Text, query, limit); part != "" {
+		if part := query.Excerpt(e.Text, limit); part != "" {
 			text = part + " […]"
 		} else {
 			text = plain.Clip(text, limit)

@@ -223,9 +223,9 @@ func encodeLayer(parts []*part, level int, parent uint64, size int) encoder {
 	e, rows := make(encoder, 0, 5*size/2+1024), make(encoder, 0, count*rowSize)
 	for _, p := range parts {
 		for i := range p.entries {
-			facts := FactsOf(&p.entries[i])
-			facts.stored = e.entry(&p.entries[i])
-			rows.facts(&facts)
+			meta := MetaOf(&p.entries[i])
+			meta.stored = e.entry(&p.entries[i])
+			rows.meta(&meta)
 		}
 	}
 	entries, weight := 0, 0
@@ -238,9 +238,10 @@ func encodeLayer(parts []*part, level int, parent uint64, size int) encoder {
 		}
 		start := len(e)
 		p.details.encode(&e)
-		p.next.details, p.next.notable = e.seal(start), len(p.details.Guards)+len(p.details.Faults) > 0
+		p.next.details = e.seal(start)
+		p.next.hasGuards, p.next.hasFaults = len(p.details.Guards) > 0, len(p.details.Faults) > 0
 	}
-	facts := len(e)
+	meta := len(e)
 	for block := range slices.Chunk(rows, blockRows*rowSize) {
 		e.put(block)
 	}
@@ -251,7 +252,7 @@ func encodeLayer(parts []*part, level int, parent uint64, size int) encoder {
 	e.hash(rand.Uint64())
 	e.int(weight)
 	e.int(entries)
-	e.int(facts)
+	e.int(meta)
 	e.ref(dictionary)
 	e.int(len(parts))
 	for _, p := range parts {

@@ -160,40 +160,40 @@ func (x *Index) FileOf(number int) *File {
 	return &x.Files[sort.Search(len(x.Files), func(i int) bool { return x.Files[i].First+x.Files[i].Count > number })]
 }
 
-func (x *Index) locate(number int) (*File, *layer, Facts) {
+func (x *Index) locate(number int) (*File, *layer, EntryMeta) {
 	file := x.FileOf(number)
 	n := number - file.First
 	for _, s := range file.record.spans {
 		if n < s.count {
-			facts := Facts{Number: number}
-			facts.decode(x.layers[s.level].row(s.first + n))
-			return file, x.layers[s.level], facts
+			meta := EntryMeta{Number: number}
+			meta.decode(x.layers[s.level].row(s.first + n))
+			return file, x.layers[s.level], meta
 		}
 		n -= s.count
 	}
 	panic(damage{})
 }
 
-// Facts returns the facts of an entry.
-func (x *Index) Facts(number int) (facts Facts) {
-	x.heal(func() { _, _, facts = x.locate(number) })
-	return facts
+// Meta returns the metadata of an entry.
+func (x *Index) Meta(number int) (meta EntryMeta) {
+	x.heal(func() { _, _, meta = x.locate(number) })
+	return meta
 }
 
-// Scan calls visit with the facts of each entry of a file. They are valid
+// Scan calls visit with the metadata of each entry of a file. They are valid
 // during the call only.
-func (x *Index) Scan(file *File, visit func(*Facts)) {
-	facts := Facts{Number: file.First}
+func (x *Index) Scan(file *File, visit func(*EntryMeta)) {
+	meta := EntryMeta{Number: file.First}
 	var buffer []byte
 	x.heal(func() {
-		done := facts.Number - file.First // after damage, go on where it struck
+		done := meta.Number - file.First // after damage, go on where it struck
 		for _, s := range file.record.spans {
 			skip := min(done, s.count)
 			s.first, s.count, done = s.first+skip, s.count-skip, done-skip
 			x.layers[s.level].rows(s, &buffer, func(row string) {
-				facts.decode(row)
-				visit(&facts)
-				facts.Number++
+				meta.decode(row)
+				visit(&meta)
+				meta.Number++
 			})
 		}
 	})
@@ -202,10 +202,10 @@ func (x *Index) Scan(file *File, visit func(*Facts)) {
 // Entry returns an entry, without its offsets.
 func (x *Index) Entry(number int) (e *entry.Entry) {
 	x.heal(func() {
-		file, l, facts := x.locate(number)
-		d := l.read(facts.stored)
+		file, l, meta := x.locate(number)
+		d := l.read(meta.stored)
 		e = &entry.Entry{
-			ID: facts.ID, Kind: facts.Kind, Archived: facts.Archived, Date: facts.Date, Path: file.Path, Scope: file.Scope,
+			ID: meta.ID, Kind: meta.Kind, Archived: meta.Archived, Date: meta.Date, Path: file.Path, Scope: file.Scope,
 			Text: d.string(), Short: d.string(), Comment: entry.Comment(d.string()), Headings: d.strings(), Line: d.int(),
 		}
 		for n := d.int(); n > 0; n-- {
@@ -245,22 +245,30 @@ func (x *Index) details(r *record, path string) *Details {
 // Unreadable returns why some of the files are left out.
 func (x *Index) Unreadable() []error { return x.unreadable }
 
-// Notable returns the guards in force, with Entry an entry's number, and the
-// faults of all files.
-func (x *Index) Notable() (guards []Guard, faults []error) {
-	faults = slices.Clone(x.unreadable)
+// Guards returns the guards in force, each with its entry's number.
+func (x *Index) Guards() (guards []Guard) {
 	for i := range x.Files {
-		if file := &x.Files[i]; file.record.notable {
-			details := x.Details(file)
-			for _, g := range details.Guards {
-				guards = append(guards, Guard{g.Guard, file.First + g.Entry})
+		if file := &x.Files[i]; file.record.hasGuards {
+			for _, g := range x.Details(file).Guards {
+				g.Entry += file.First
+				guards = append(guards, g)
 			}
-			for _, fault := range details.Faults {
+		}
+	}
+	return guards
+}
+
+// Faults returns what keeps files, or parts of them, from working.
+func (x *Index) Faults() []error {
+	faults := slices.Clone(x.unreadable)
+	for i := range x.Files {
+		if file := &x.Files[i]; file.record.hasFaults {
+			for _, fault := range x.Details(file).Faults {
 				faults = append(faults, fault)
 			}
 		}
 	}
-	return guards, faults
+	return faults
 }
 
 // Postings appends the entries that have a term, in no order.

@@ -24,12 +24,12 @@ type layer struct {
 	// weight is what it would cost to build the layer again, in bytes to parse.
 	weight     int
 	entries    int
-	facts      int // where the first block of facts begins
+	meta       int // where the first block of meta begins
 	dictionary ref
 	records    []record
 
 	blocks     []termBlock
-	factBlocks map[int]string
+	metaBlocks map[int]string
 	live       []liveSpan
 }
 
@@ -84,14 +84,14 @@ func openLayer(path string, level int, parent uint64) (l *layer) {
 
 func readLayer(data io.ReaderAt, size, level int, parent uint64) *layer {
 	const footer = 8 + sumSize
-	l := &layer{data: data, size: size, factBlocks: map[int]string{}}
+	l := &layer{data: data, size: size, metaBlocks: map[int]string{}}
 	end := l.read(ref{size - footer, footer})
 	length := int(end.hash())
 	d := l.read(ref{size - footer - length, length})
 	if l.parent = d.hash(); l.parent != parent {
 		panic(damage{})
 	}
-	l.id, l.weight, l.entries, l.facts, l.dictionary = d.hash(), d.int(), d.int(), d.int(), d.ref()
+	l.id, l.weight, l.entries, l.meta, l.dictionary = d.hash(), d.int(), d.int(), d.int(), d.ref()
 	l.records = make([]record, d.int())
 	spans := make([]span, 0, len(l.records)+8)
 	for i := range l.records {

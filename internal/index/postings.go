@@ -122,7 +122,7 @@ func (v *inverter) addFile(f *memory.File, entries []entry.Entry, first int, own
 	return total
 }
 
-// neighbours counts in a daily log only. In a list of rules or facts, an entry
+// neighbours counts in a daily log only. In a list of rules or metadata, an entry
 // is not relevant by being next door.
 func neighbours(entries []entry.Entry, i, step int) (n uint8) {
 	for j := i + step; n < 2 && 0 <= j && j < len(entries); j += step {

@@ -19,11 +19,11 @@ type record struct {
 
 	role        entry.Kind
 	newestFirst bool
-	// notable marks a file with guards or problems.
-	notable bool
-	terms   int
-	spans   []span
-	details ref
+	// hasGuards and hasFaults save reading the details of most files.
+	hasGuards, hasFaults bool
+	terms                int
+	spans                []span
+	details              ref
 
 	level int
 }
@@ -37,7 +37,8 @@ func (r *record) encode(e *encoder) {
 	}
 	e.bool(r.settled)
 	e.bool(r.newestFirst)
-	e.bool(r.notable)
+	e.bool(r.hasGuards)
+	e.bool(r.hasFaults)
 	e.ref(r.details)
 	for _, n := range [...]int{r.size, int(r.role), r.terms, len(r.spans)} {
 		e.int(n)
@@ -53,7 +54,7 @@ func (r *record) encode(e *encoder) {
 func (r *record) decode(d *decoder, level int, pool []span) []span {
 	*r = record{
 		key: d.hash(), stamp: d.hash(), sum: d.hash(), lineage: d.hash(),
-		settled: d.bool(), newestFirst: d.bool(), notable: d.bool(), details: d.ref(),
+		settled: d.bool(), newestFirst: d.bool(), hasGuards: d.bool(), hasFaults: d.bool(), details: d.ref(),
 		size: d.int(), role: entry.Kind(d.int()), terms: d.int(), level: level,
 	}
 	for n := d.int(); n > 0; n-- {

@@ -12,7 +12,7 @@ import (
 
 // A Hit is an entry that matches.
 type Hit struct {
-	index.Facts
+	index.EntryMeta
 	Score float32
 	// covered is the weight of the query's terms that the entry has.
 	covered float32
@@ -28,7 +28,7 @@ const stalePenalty = 0.8
 
 // Top returns the best hits that keep accepts, each entry once. Of equal
 // matches the newer comes first.
-func (r *Ranking) Top(limit int, age Age, keep func(*index.Facts) bool) []Hit {
+func (r *Ranking) Top(limit int, age Age, keep func(*index.EntryMeta) bool) []Hit {
 	var hits []Hit
 	var floor float32
 	seen := map[entry.ID]bool{}
@@ -36,8 +36,8 @@ func (r *Ranking) Top(limit int, age Age, keep func(*index.Facts) bool) []Hit {
 		if m.score < floor {
 			break
 		}
-		hit := Hit{r.index.Facts(int(m.number)), m.score, m.covered}
-		if !keep(&hit.Facts) {
+		hit := Hit{r.index.Meta(int(m.number)), m.score, m.covered}
+		if !keep(&hit.EntryMeta) {
 			continue
 		}
 		if hit.Stale(age.Today, age.StaleDays) || hit.Expired(age.Today) || hit.Archived {
@@ -53,7 +53,7 @@ func (r *Ranking) Top(limit int, age Age, keep func(*index.Facts) bool) []Hit {
 		if order := cmp.Compare(b.Score, a.Score); order != 0 {
 			return order
 		}
-		return Newer(r.index, &a.Facts, &b.Facts)
+		return Newer(r.index, &a.EntryMeta, &b.EntryMeta)
 	})
 	hits = slices.DeleteFunc(hits, func(h Hit) bool {
 		first := seen[h.ID]
@@ -65,7 +65,7 @@ func (r *Ranking) Top(limit int, age Age, keep func(*index.Facts) bool) []Hit {
 
 // Newer orders entries newest first: by date, then by each file's own
 // direction, or by the time of day where they are in different files.
-func Newer(x *index.Index, a, b *index.Facts) int {
+func Newer(x *index.Index, a, b *index.EntryMeta) int {
 	if a.Date != b.Date {
 		return int(b.Date - a.Date)
 	}

@@ -63,6 +63,9 @@ func (b *Budget) Spend(size Size) bool {
 	return true
 }
 
+// Refund gives back what was spent.
+func (b *Budget) Refund(size Size) { b.left = b.left.Plus(size) }
+
 // Fit spends size if it fits along with the labels that it stands under,
 // outermost first. Only the first line under a label pays for it.
 func (b *Budget) Fit(size Size, labels ...string) bool {

@@ -1,57 +1,80 @@
 package inject
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
-	"heed/internal/index"
 	"heed/internal/plain"
-	"heed/internal/search"
 	"heed/pkg/budget"
 	"heed/pkg/memory/entry"
 )
 
-// A Briefing is the request for the start of a context.
+// FewDecisions is how many decisions stay when all but corrections has given way.
+const FewDecisions = 5
+
+// A Briefing is what the start of a context would be told if there were room.
+// Each list is best first.
 type Briefing struct {
-	Request
+	Budget int
+	// Program is the name by which the agent runs heed.
+	Program string
 	// Agent is whose memory it is, or empty.
 	Agent string
-	// Task is what the context is for, if that is known. Place holds the words
-	// of its branch and folder.
-	Task  *search.Query
-	Place string
-	// Firings counts the sessions in which each correction's guard fired.
-	Firings   map[entry.ID]int
-	CoreLimit int
-	// Subagent briefings hold corrections and what bears on the task, no more.
+	// Subagent briefings keep a share for Relevant, and say less about heed.
 	Subagent bool
-	// Observe, if set, sees the facts of each entry that is considered.
-	Observe func(*index.Facts)
+	// CoreLimit is the number of characters that a core file may have, or zero.
+	CoreLimit int
+
+	Notes                         []Note
+	Corrections, Rules, Decisions []Entry
+	// Relevant is whatever else bears on the session.
+	Relevant []Entry
+	// Rest is shown only if all of it fits, since a random few would be noise.
+	Rest []Entry
+	// Files are the core files and standing rules.
+	Files []File
+	// Total counts the entries of each kind that could be shown, listed or not.
+	Total [entry.Kinds]int
 }
 
-// Brief returns a briefing. It is filled in the reverse of the order in which
-// entries give way; docs/hooks.md has that order.
-func Brief(b *Briefing) *Injection {
-	c, counter := b.gather(), new(budget.Counter)
-	if b.Subagent && len(c.corrections)+len(c.background) == 0 {
+// A File is shown as it is written, in place of its entries, if there is room.
+type File struct {
+	Path string
+	Kind entry.Kind
+	// Body is empty if the file is too long for any briefing.
+	Body       string
+	Characters int
+	Entries    []Entry
+	// Order is that of its first entry.
+	Order int
+}
+
+// NotesShare returns how much of a briefing's budget notes may take.
+func NotesShare(budget int) int { return budget / 2 }
+
+// Inject returns the briefing's text.
+func (b *Briefing) Inject() *Injection {
+	if b.Subagent && len(b.Corrections)+len(b.Relevant) == 0 {
 		return &Injection{}
 	}
-	// Only if everything might fit is it worth trying without the line that says what did not.
-	if b.mightFit(c) {
-		if result := b.fill(c, counter, ""); result.LeftOut == [entry.Kinds]int{} {
+	counter := new(budget.Counter)
+	// If everything fits, no room is needed for the line that says what did not.
+	if b.mightFit() {
+		if result := b.fill(counter, ""); result.LeftOut == [entry.Kinds]int{} {
 			return result
 		}
 	}
-	return b.fill(c, counter, b.leftOutLine(c.total))
+	return b.fill(counter, b.leftOutLine(b.Total))
 }
 
-func (b *Briefing) mightFit(c *candidates) bool {
-	wanted, listed := 0, len(c.corrections)+len(c.decisions)+len(c.rules)+len(c.background)
-	for _, n := range c.total {
-		wanted += n
+func (b *Briefing) mightFit() bool {
+	total, listed := 0, len(b.Corrections)+len(b.Decisions)+len(b.Rules)+len(b.Relevant)+len(b.Rest)
+	for _, n := range b.Total {
+		total += n
 	}
-	return wanted <= listed && 3*listed <= b.Budget
+	return total <= listed && 3*listed <= b.Budget
 }
 
 func (b *Briefing) firstLine() string {
@@ -81,41 +104,32 @@ func (b *Briefing) usage() string {
 	return strings.ReplaceAll(usage, "heed", b.Program)
 }
 
-// NotesShare returns how much of a briefing's budget notes may take.
-func NotesShare(budget int) int { return budget / 2 }
-
-// A filler fills one page with a briefing's candidates.
-type filler struct {
-	*page
-	brief *Briefing
-}
-
-func (b *Briefing) fill(c *candidates, counter *budget.Counter, reserved string) *Injection {
-	p, ok := newPage(&b.Request, counter, b.firstLine()+reserved+b.usage())
+// fill adds entries in the reverse of the order in which they give way.
+// docs/hooks.md has that order. reserved holds room for the left-out line.
+func (b *Briefing) fill(counter *budget.Counter, reserved string) *Injection {
+	p, ok := newPage(counter, b.Budget, b.firstLine()+reserved+b.usage())
 	if !ok {
-		return &Injection{LeftOut: c.total}
+		return &Injection{LeftOut: b.Total}
 	}
-	p.addNotes(NotesShare(b.Budget))
+	p.addNotes(b.Notes, NotesShare(b.Budget))
 	f := &filler{p, b}
-	few := min(len(c.decisions), fewDecisions)
-	fifth := b.Budget / 5
+	newest := b.Decisions[:min(len(b.Decisions), FewDecisions)]
 	steps := []func() bool{
-		func() bool { f.addEach(c.decisions[:few], b.Budget/3); return true },
-		func() bool { return f.addEach(c.corrections, b.Budget) },
-		func() bool { return f.lengthen(c.corrections) },
-		// A capped core file is made to be read whole.
+		func() bool { f.addEach(newest, b.Budget/3); return true },
+		func() bool { return f.addEach(b.Corrections, b.Budget) },
+		func() bool { return f.lengthen(b.Corrections) },
 		func() bool {
-			if b.CoreLimit > 0 {
-				f.addBodies(entry.Core)
+			if b.CoreLimit > 0 { // a capped core file is made to be read whole
+				f.addFiles(entry.Core)
 			}
-			f.addEach(c.background[:c.relevant], fifth)
+			f.addEach(b.Relevant, b.Budget/5)
 			return true
 		},
-		func() bool { return f.addRules(c.rules) },
-		func() bool { return f.addInOrder(c.decisions) },
-		func() bool { f.addBodies(entry.Core); return f.addEach(c.background[:c.relevant], b.Budget) },
-		func() bool { f.addAllOrNone(c.background[c.relevant:]); return true },
-		func() bool { return f.lengthen(c.decisions) },
+		f.addRules,
+		func() bool { return f.addInOrder(b.Decisions) },
+		func() bool { f.addFiles(entry.Core); return f.addEach(b.Relevant, b.Budget) },
+		func() bool { f.addAllOrNone(b.Rest); return true },
+		func() bool { return f.lengthen(b.Decisions) },
 	}
 	if b.Subagent {
 		// Its task is the reason for a subagent, so that keeps a share.
@@ -128,42 +142,31 @@ func (b *Briefing) fill(c *candidates, counter *budget.Counter, reserved string)
 			break
 		}
 	}
-	return f.finish(c, reserved)
+	return f.finish(reserved)
 }
 
-func (f *filler) nearlyFull() bool {
-	return f.room.Left().Tokens < max(f.Budget/8, 40) || f.room.Left().Units < budget.MaxUnits/8
-}
-
-func (f *filler) finish(c *candidates, reserved string) *Injection {
-	leftOut := c.total
+func (f *filler) finish(reserved string) *Injection {
+	leftOut := f.Total
 	for _, it := range f.items {
-		if it.entry != nil {
+		if !it.isFile {
 			leftOut[it.Kind] = max(leftOut[it.Kind]-1, 0)
 		}
 	}
-	line := f.brief.leftOutLine(leftOut)
+	line := f.leftOutLine(leftOut)
 	if reserved != "" {
 		f.room.Spend(f.room.Measure(line).Minus(f.room.Measure(reserved)))
 	}
-	x := f.Index
 	slices.SortStableFunc(f.items, func(a, b *item) int {
-		switch {
-		case a.Kind != b.Kind:
-			return int(a.Kind) - int(b.Kind)
-		case a.Kind == entry.Correction, a.Kind == entry.Decision, a.Kind == entry.Daily:
-			return search.Newer(x, &a.Facts, &b.Facts)
-		}
-		return a.Number - b.Number
+		return cmp.Or(cmp.Compare(a.Kind, b.Kind), a.Order-b.Order)
 	})
-	result := f.render(f.brief.firstLine(), line+f.brief.usage())
+	result := f.render(f.firstLine(), line+f.usage())
 	result.LeftOut = leftOut
 	return result
 }
 
-func (f *filler) section(facts *index.Facts, partial bool) string {
-	file := f.Index.FileOf(facts.Number)
-	switch facts.Kind {
+// section returns the line that the entries of a kind and file stand under.
+func (b *Briefing) section(kind entry.Kind, path string, partial bool) string {
+	switch kind {
 	case entry.Correction:
 		return "Corrections, which still apply:\n"
 	case entry.Decision:
@@ -173,11 +176,13 @@ func (f *filler) section(facts *index.Facts, partial bool) string {
 	case entry.Knowledge:
 		return "Knowledge:\n"
 	}
-	title := file.Path
-	if facts.Kind == entry.Rule {
+	title := path
+	i := slices.IndexFunc(b.Files, func(file File) bool { return file.Path == path })
+	if kind == entry.Rule {
 		title = "Standing rules from " + title
-	} else if f.brief.CoreLimit > 0 {
-		title += fmt.Sprintf(" (%s of %s characters allowed)", plain.Number(f.Index.Details(file).Characters), plain.Number(f.brief.CoreLimit))
+	} else if b.CoreLimit > 0 && i >= 0 {
+		used := b.Files[i].Characters
+		title += fmt.Sprintf(" (%s of %s characters allowed)", plain.Number(used), plain.Number(b.CoreLimit))
 	}
 	if partial {
 		title += ", partial"

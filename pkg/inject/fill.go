@@ -5,60 +5,71 @@ import (
 	"slices"
 	"strings"
 
-	"heed/internal/index"
 	"heed/pkg/budget"
 	"heed/pkg/memory/entry"
 )
 
-// patience is how many entries in a row may fail to fit before a list is given up.
-const patience = 8
+// mostMisses is how many entries in a row may fail to fit before a list is given up.
+const mostMisses = 8
 
-// item returns an entry in its shortest form. Only corrections and decisions
-// have one; the rest is shown whole or not at all.
-func (f *filler) item(facts index.Facts) *item {
-	e := f.Index.Entry(facts.Number)
-	it := &item{Facts: facts, entry: e, section: f.section(&facts, true), whole: true}
-	text, headings := e.Text, f.headings(e, &facts)
-	if e.Short != "" && (e.Kind == entry.Correction || e.Kind == entry.Decision && !f.brief.Subagent) {
+// A filler fills one page with a briefing's entries.
+type filler struct {
+	*page
+	*Briefing
+}
+
+func (f *filler) nearlyFull() bool {
+	return f.room.Left().Tokens < max(f.Budget/8, 40) || f.room.Left().Units < budget.MaxUnits/8
+}
+
+// shortest returns an entry in its shortest form. Only corrections and
+// decisions have one; the rest is shown whole or not at all.
+func (f *filler) shortest(e Entry) *item {
+	it := &item{Entry: e, section: f.section(e.Kind, e.Path, true), whole: true}
+	text := e.Text
+	if e.Short != "" && (e.Kind == entry.Correction || e.Kind == entry.Decision && !f.Subagent) {
 		text, it.whole = e.Short, false
 	}
 	switch e.Kind {
 	case entry.Daily:
-		it.label = label(append([]string{e.Date.String()}, headings...)...)
+		it.label = label(append([]string{e.Date.String()}, e.headings()...)...)
 	case entry.Decision: // they stand by date, so each names its own heading
 	default:
-		it.label = label(headings...)
+		it.label = label(e.headings()...)
 	}
-	it.text = f.word(it, text)
+	it.text = briefingLine(e, text)
 	return it
 }
 
-func (f *filler) word(it *item, text string) string {
-	if it.Kind == entry.Decision {
-		if headings := f.headings(it.entry, &it.Facts); len(headings) > 0 {
-			text = "[" + headings[len(headings)-1] + "] " + text
-		}
+func briefingLine(e Entry, text string) string {
+	if headings := e.headings(); e.Kind == entry.Decision && len(headings) > 0 {
+		text = "[" + headings[len(headings)-1] + "] " + text
 	}
-	return f.line(it.entry, &it.Facts, text, it.Kind != entry.Correction && it.Kind != entry.Daily)
+	return e.line(text, e.Kind != entry.Correction && e.Kind != entry.Daily)
 }
 
 // addEach adds those entries that fit into so many tokens, and reports whether all did.
-func (f *filler) addEach(list []index.Facts, tokens int) bool {
+func (f *filler) addEach(list []Entry, tokens int) bool {
 	held := budget.Size{Tokens: max(f.room.Left().Tokens-tokens, 0)}
 	f.room.Spend(held)
-	defer f.room.Spend(budget.Size{}.Minus(held))
+	defer f.room.Refund(held)
 	all, misses := true, 0
-	for _, facts := range list {
-		if f.byID[facts.ID] != nil {
+	for _, e := range list {
+		if f.byID[e.ID] != nil {
 			continue
 		}
-		// An entry that could never fit says nothing of the room that is left.
-		if f.add(f.item(facts)) {
+		it := f.shortest(e)
+		if f.add(it) {
 			misses = 0
-		} else if all = false; facts.Bytes < 4*f.Budget {
-			if misses++; misses == patience || f.room.Left().Tokens < 4 {
-				break
-			}
+			continue
+		}
+		all = false
+		// An entry that could never fit says nothing of the room that is left.
+		if len(it.text) < 4*f.Budget {
+			misses++
+		}
+		if misses == mostMisses || f.room.Left().Tokens < 4 {
+			break
 		}
 	}
 	return all
@@ -66,20 +77,18 @@ func (f *filler) addEach(list []index.Facts, tokens int) bool {
 
 // addInOrder stops at the first entry that does not fit, so that no older
 // decision is shown in a newer one's place.
-func (f *filler) addInOrder(list []index.Facts) bool {
-	for _, facts := range list {
-		if f.byID[facts.ID] == nil && !f.add(f.item(facts)) && f.nearlyFull() {
+func (f *filler) addInOrder(list []Entry) bool {
+	for _, e := range list {
+		if f.byID[e.ID] == nil && !f.add(f.shortest(e)) && f.nearlyFull() {
 			return false
 		}
 	}
 	return true
 }
 
-// addAllOrNone adds entries that are not known to be relevant, since a random
-// few of them would be noise.
-func (f *filler) addAllOrNone(list []index.Facts) {
+func (f *filler) addAllOrNone(list []Entry) {
 	f.try(func() bool {
-		return !slices.ContainsFunc(list, func(facts index.Facts) bool { return !f.add(f.item(facts)) })
+		return !slices.ContainsFunc(list, func(e Entry) bool { return !f.add(f.shortest(e)) })
 	})
 }
 
@@ -95,74 +104,53 @@ func (f *filler) try(step func() bool) bool {
 
 // addRules shows the files of standing rules as they are written. If they do
 // not all fit, they share the room, so that a long one cannot hide a short one.
-func (f *filler) addRules(rules []index.Facts) bool {
-	if len(rules) == 0 || f.try(func() bool { return f.addBodies(entry.Rule) }) {
+func (f *filler) addRules() bool {
+	if len(f.Rules) == 0 || f.try(func() bool { return f.addFiles(entry.Rule) && f.addEach(f.Rules, f.Budget) }) {
 		return true
 	}
-	all := f.addEach(rules, f.Budget)
-	f.addBodies(entry.Rule)
+	all := f.addEach(f.Rules, f.Budget)
+	f.addFiles(entry.Rule)
 	return all
 }
 
 // lengthen gives entries their whole text back, and reports whether all got it.
-func (f *filler) lengthen(list []index.Facts) bool {
+func (f *filler) lengthen(list []Entry) bool {
 	all := true
-	for _, facts := range list {
-		if it := f.byID[facts.ID]; it != nil && !it.whole && !f.reword(it, f.word(it, it.entry.Text)) {
+	for _, e := range list {
+		if it := f.byID[e.ID]; it != nil && !it.whole && !f.makeWhole(it, briefingLine(e, e.Text)) {
 			all = false
 		}
 	}
 	return all
 }
 
-// addBodies shows each file of a kind as it is written, in place of its
-// entries, and reports whether all fitted.
-func (f *filler) addBodies(kind entry.Kind) bool {
-	x, all := f.Index, true
-	for i := range x.Files {
-		if file := &x.Files[i]; file.Kind() == kind && !file.Archived && !f.brief.Subagent {
-			all = f.addBody(file) && all
+// addFiles shows each file of a kind as it is written, and reports whether all fitted.
+func (f *filler) addFiles(kind entry.Kind) bool {
+	all := true
+	for _, file := range f.Files {
+		if file.Kind == kind && !f.Subagent && !f.try(func() bool { return f.addFile(file) }) {
+			all = false
 		}
 	}
 	return all
 }
 
-func (f *filler) addBody(file *index.File) bool {
-	x := f.Index
-	body := strings.TrimSpace(x.Details(file).Body)
-	if body == "" || file.Count == 0 {
-		return file.Count == 0
-	}
-	facts := index.Facts{Number: file.First, Kind: file.Kind()}
-	whole := &item{Facts: facts, section: f.section(&facts, false), text: Defuse(body) + "\n"}
-	if slices.ContainsFunc(f.items, func(it *item) bool { return it.section == whole.section }) {
-		return true
-	}
-
-	// The entries that are there already give back their room, and their labels'.
-	inFile := func(it *item) bool { return x.FileOf(it.Number) == file }
-	fits := f.try(func() bool {
-		labels := map[string]bool{}
-		for _, it := range f.items {
-			if inFile(it) {
-				f.room.Spend(budget.Size{}.Minus(it.size))
-				labels[it.section], labels[it.label] = true, true
-			}
-		}
-		for line := range labels {
-			f.room.Spend(budget.Size{}.Minus(f.room.Measure(line)))
-		}
-		f.items = slices.DeleteFunc(f.items, inFile)
-		return f.add(whole)
-	})
-	if !fits {
+func (f *filler) addFile(file File) bool {
+	body, section := strings.TrimSpace(file.Body), f.section(file.Kind, file.Path, false)
+	if body == "" {
 		return false
 	}
-	x.Scan(file, func(facts *index.Facts) {
-		if f.wanted(facts) {
-			it := &item{Facts: *facts, entry: x.Entry(facts.Number), section: whole.section, whole: true}
-			f.items, f.byID[it.ID] = append(f.items, it), it
-		}
-	})
+	if slices.ContainsFunc(f.items, func(it *item) bool { return it.section == section }) {
+		return true
+	}
+	f.remove(func(it *item) bool { return it.Path == file.Path })
+	whole := Entry{Entry: &entry.Entry{Kind: file.Kind, Path: file.Path}, Order: file.Order}
+	if !f.add(&item{Entry: whole, isFile: true, section: section, text: Defuse(body) + "\n"}) {
+		return false
+	}
+	for _, e := range file.Entries {
+		it := &item{Entry: e, section: section, whole: true}
+		f.items, f.byID[e.ID] = append(f.items, it), it
+	}
 	return true
 }

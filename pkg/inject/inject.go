@@ -1,36 +1,25 @@
-// Package inject chooses the entries that go to the agent now, and words them.
-// [Brief] serves the start of a context, [Recall] a prompt. The same index and
-// request give the same bytes.
+// Package inject turns ranked entries into the text that an agent is given,
+// within a budget of tokens. A [Briefing] opens a context, and an [Update] adds
+// to one. It reads no file and no clock: the same values give the same bytes.
 package inject
 
 import (
 	"strings"
 	"time"
 
-	"heed/internal/index"
 	"heed/internal/plain"
-	"heed/internal/search"
 	"heed/pkg/memory/entry"
 )
 
-// A Request is what every injection depends on.
-type Request struct {
-	Index  *index.Index
-	Budget int
-	search.Age
-	// Program is the name by which the agent runs heed.
-	Program string
-	// Branch is the current branch. IsDefault tells the default one.
-	Branch    string
-	IsDefault func(branch string) bool
-	// Loaded reports whether the client has shown a promoted correction itself.
-	// It may be nil.
-	Loaded func(*entry.Entry) bool
-	// Seen holds the entries that are in the context: true if whole, false if shortened.
-	Seen  map[entry.ID]bool
-	Notes []Note
-	// Without is an entry to pass over, to learn what difference it makes.
-	Without entry.ID
+// An Entry is an entry that may be shown.
+type Entry struct {
+	*entry.Entry
+	// Remark follows the text, as in "(on branch fix-login)".
+	Remark string
+	// Number is the entry's place in the memory. It is handed back in [Shown].
+	Number int
+	// Order sorts the entries of one kind in a briefing, lowest first.
+	Order int
 }
 
 // A Note is a message from another agent or a person.
@@ -49,7 +38,7 @@ type Injection struct {
 	// Sections count entries and tokens by kind, LeftOut what did not fit.
 	Sections [entry.Kinds]Section
 	LeftOut  [entry.Kinds]int
-	// Notes lists those of the request that are in the text.
+	// Notes lists the notes that are in the text, by their place in the request.
 	Notes []int
 }
 
@@ -71,7 +60,9 @@ type Section struct{ Entries, Tokens int }
 
 // Noun returns what one entry of a kind is called.
 func Noun(kind entry.Kind) string {
-	return [...]string{"correction", "standing rule", "decision", "core entry", "daily log entry", "knowledge entry", "archived entry"}[kind]
+	return [...]string{
+		"correction", "standing rule", "decision", "core entry", "daily log entry", "knowledge entry", "archived entry",
+	}[kind]
 }
 
 // Counts words numbers of entries by kind, leaving out the kinds with none.
@@ -83,12 +74,4 @@ func Counts(counts [entry.Kinds]int) string {
 		}
 	}
 	return strings.Join(parts, ", ")
-}
-
-// wanted reports whether an entry may be injected at all.
-func (r *Request) wanted(f *index.Facts) bool {
-	if f.Archived || f.Expired(r.Today) || f.ID == r.Without {
-		return false
-	}
-	return !f.Promoted || r.Loaded == nil || !r.Loaded(r.Index.Entry(f.Number))
 }

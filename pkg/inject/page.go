@@ -4,37 +4,37 @@ import (
 	"slices"
 	"strings"
 
-	"heed/internal/index"
 	"heed/pkg/budget"
 	"heed/pkg/memory/entry"
 )
 
 // A page is an injection being filled. Its cost is the sum of its lines'.
 type page struct {
-	*Request
-	room  *budget.Budget
-	items []*item
-	byID  map[entry.ID]*item
-	notes []int
+	tokens int
+	room   *budget.Budget
+	items  []*item
+	byID   map[entry.ID]*item
+	// noteLines is the text of the notes that were added.
+	notes     []int
+	noteLines string
 }
 
-// An item is a line, or a whole file, on a page.
+// An item is an entry, or a whole file, on a page.
 type item struct {
-	index.Facts
-	entry *entry.Entry
+	Entry
+	isFile bool
 	// section and label are the lines that it stands under. Either may be empty.
 	section, label string
 	text           string
 	size           budget.Size
 	whole          bool
-	// order sorts the items of a section.
-	order int
 }
 
 const notesSection = "Notes left for this agent:\n"
 
-func newPage(r *Request, counter *budget.Counter, frame string) (*page, bool) {
-	p := &page{Request: r, room: budget.New(counter, r.Budget), byID: map[entry.ID]*item{}}
+// newPage returns a page, and whether it has room for the lines that frame it.
+func newPage(counter *budget.Counter, tokens int, frame string) (*page, bool) {
+	p := &page{tokens: tokens, room: budget.New(counter, tokens), byID: map[entry.ID]*item{}}
 	return p, p.room.Spend(p.room.Measure(Fenced(frame)))
 }
 
@@ -51,8 +51,23 @@ func (p *page) add(it *item) bool {
 	return true
 }
 
-// reword gives an item another text, if that fits.
-func (p *page) reword(it *item, text string) bool {
+// remove takes all the items of some sections off the page, and gives back their room.
+func (p *page) remove(which func(*item) bool) {
+	lines := map[string]bool{}
+	for _, it := range p.items {
+		if which(it) {
+			p.room.Refund(it.size)
+			lines[it.section], lines[it.label] = true, true
+		}
+	}
+	for line := range lines {
+		p.room.Refund(p.room.Measure(line))
+	}
+	p.items = slices.DeleteFunc(p.items, which)
+}
+
+// makeWhole gives a shortened item its whole text, if that fits.
+func (p *page) makeWhole(it *item, text string) bool {
 	size := p.room.Measure(text)
 	if !p.room.Spend(size.Minus(it.size)) {
 		return false
@@ -62,26 +77,29 @@ func (p *page) reword(it *item, text string) bool {
 }
 
 // addNotes adds the notes that fit into so many tokens, oldest first.
-func (p *page) addNotes(tokens int) {
-	for i, note := range p.Notes {
-		size := p.room.Measure(noteLine(note))
-		if size.Tokens <= tokens && p.room.Fit(size, notesSection) {
-			p.notes, tokens = append(p.notes, i), tokens-size.Tokens
+func (p *page) addNotes(notes []Note, tokens int) {
+	for i, note := range notes {
+		line := Bullet("From " + note.From + ", " + note.Sent.Format("2006-01-02 15:04") + ": " + note.Text)
+		if size := p.room.Measure(line); size.Tokens <= tokens && p.room.Fit(size, notesSection) {
+			p.notes = append(p.notes, i)
+			p.noteLines += line
+			tokens -= size.Tokens
 		}
 	}
 }
 
-// render returns the page between its first and last lines. The items are
-// sorted already; those with one label are brought together, and those with
-// none come first in their section, where no label can seem to be theirs.
-func (p *page) render(first, last string) *Injection {
-	type group struct{ section, label string }
+// A group is the items under one label of one section.
+type group struct{ section, label string }
+
+// gather brings the items of each section and label together, and keeps their
+// order otherwise. Those with no label come first in their section, where no
+// label can seem to be theirs.
+func (p *page) gather() {
 	groups, sections := map[group]int{}, map[string]int{}
 	for i, it := range slices.Backward(p.items) {
 		sections[it.section] = i
-		if groups[group{it.section, it.label}] = i; it.label == "" {
-			groups[group{it.section, it.label}] = -1
-		}
+		groups[group{it.section, it.label}] = i
+		groups[group{it.section, ""}] = -1
 	}
 	slices.SortStableFunc(p.items, func(a, b *item) int {
 		if a.section != b.section {
@@ -89,8 +107,12 @@ func (p *page) render(first, last string) *Injection {
 		}
 		return groups[group{a.section, a.label}] - groups[group{b.section, b.label}]
 	})
+}
 
-	result := &Injection{Notes: p.notes, Tokens: p.Budget - p.room.Left().Tokens}
+// render returns the page between its first and last lines.
+func (p *page) render(first, last string) *Injection {
+	p.gather()
+	result := &Injection{Notes: p.notes, Tokens: p.tokens - p.room.Left().Tokens}
 	var b strings.Builder
 	b.WriteString(first)
 	var open group
@@ -104,16 +126,13 @@ func (p *page) render(first, last string) *Injection {
 		}
 		b.WriteString(lines + it.text)
 		result.Sections[it.Kind].Tokens += it.size.Tokens + p.room.Measure(lines).Tokens
-		if it.entry != nil {
+		if !it.isFile {
 			result.Sections[it.Kind].Entries++
-			result.Shown = append(result.Shown, Shown{it.ID, it.Number, it.Kind, it.whole, Title(it.entry)})
+			result.Shown = append(result.Shown, Shown{it.ID, it.Number, it.Kind, it.whole, Title(it.Entry.Entry)})
 		}
 	}
 	if len(p.notes) > 0 {
-		b.WriteString(notesSection)
-	}
-	for _, i := range p.notes {
-		b.WriteString(noteLine(p.Notes[i]))
+		b.WriteString(notesSection + p.noteLines)
 	}
 	result.Text = Fenced(b.String() + last)
 	return result

@@ -8,8 +8,8 @@ import (
 	"heed/pkg/memory/entry"
 )
 
-// Facts is what choosing among entries needs, without their text.
-type Facts struct {
+// EntryMeta is what choosing among entries needs, without their text.
+type EntryMeta struct {
 	Number int
 	ID     entry.ID
 	Kind   entry.Kind
@@ -29,9 +29,9 @@ type Facts struct {
 	stored ref
 }
 
-// FactsOf returns the facts of an entry, all but its number.
-func FactsOf(e *entry.Entry) Facts {
-	f := Facts{
+// MetaOf returns the metadata of an entry, all but its number.
+func MetaOf(e *entry.Entry) EntryMeta {
+	f := EntryMeta{
 		ID: e.ID, Kind: e.Kind, Date: e.Date, Minute: e.Comment.Minute(), Checked: e.Date,
 		Confirmations: e.Comment.Confirmations(), Bytes: len(e.Text), Archived: e.Archived,
 		Pinned: e.Comment.Has(entry.Pinned), Promoted: e.Comment.Has(entry.Promoted),
@@ -50,21 +50,21 @@ func FactsOf(e *entry.Entry) Facts {
 }
 
 // Expired reports whether the entry's last day has passed.
-func (f *Facts) Expired(today entry.Date) bool { return f.Until != 0 && f.Until < today }
+func (f *EntryMeta) Expired(today entry.Date) bool { return f.Until != 0 && f.Until < today }
 
 // Stale reports whether the entry is knowledge that nobody has confirmed for
 // more than the given days. Corrections do not age, and logs are history.
-func (f *Facts) Stale(today entry.Date, days int) bool {
+func (f *EntryMeta) Stale(today entry.Date, days int) bool {
 	return f.Kind == entry.Knowledge && f.Checked != 0 && int(today-f.Checked) > days && f.Until < today
 }
 
-// Facts are rows of a fixed size, in blocks that one small read checks.
+// EntryMeta are rows of a fixed size, in blocks that one small read checks.
 const (
 	rowSize   = 36
 	blockRows = 64
 )
 
-func (e *encoder) facts(f *Facts) {
+func (e *encoder) meta(f *EntryMeta) {
 	flags := uint64(f.Kind)
 	for i, flag := range [...]bool{f.Archived, f.Pinned, f.Promoted, f.Routine} {
 		if flag {
@@ -78,7 +78,7 @@ func (e *encoder) facts(f *Facts) {
 	}
 }
 
-func (f *Facts) decode(row string) {
+func (f *EntryMeta) decode(row string) {
 	word := func(i int) int { return int(binary.LittleEndian.Uint32([]byte(row[8+4*i:][:4]))) }
 	head := binary.LittleEndian.Uint64([]byte(row[:8]))
 	f.ID, f.Kind = entry.ID(head>>16), entry.Kind(head&0xf)
@@ -90,14 +90,14 @@ func (f *Facts) decode(row string) {
 
 func (l *layer) blockRef(block int) ref {
 	rows := min(blockRows, l.entries-block*blockRows)
-	return ref{l.facts + block*(blockRows*rowSize+sumSize), rows*rowSize + sumSize}
+	return ref{l.meta + block*(blockRows*rowSize+sumSize), rows*rowSize + sumSize}
 }
 
 func (l *layer) row(n int) string {
-	block := l.factBlocks[n/blockRows]
+	block := l.metaBlocks[n/blockRows]
 	if block == "" {
 		block = string(l.read(l.blockRef(n / blockRows)))
-		l.factBlocks[n/blockRows] = block
+		l.metaBlocks[n/blockRows] = block
 	}
 	return block[n%blockRows*rowSize:][:rowSize]
 }
