@@ -68,7 +68,7 @@ func (e *examination) files(progress func(done, of int)) {
 	}
 	docs := e.Documents(e.Reach(), progress)
 	_, captureFaults := e.CaptureRules()
-	guards, faults := e.IndexOf(e.Reach()).Notable()
+	guards, faults := e.IndexOf(e.Reach()).Guards(), e.IndexOf(e.Reach()).Faults()
 	faults = slices.Concat(e.Faults, captureFaults, faults)
 	for _, doc := range docs {
 		for _, p := range doc.AllProblems() {

@@ -7,6 +7,7 @@ import (
 
 	"heed/internal/index"
 	"heed/internal/journal"
+	"heed/internal/recall"
 	"heed/internal/search"
 	"heed/internal/workspace"
 	"heed/pkg/inject"
@@ -50,11 +51,11 @@ func watched(f *index.File) bool {
 	return !f.Archived && (f.Kind() == entry.Correction || f.Kind() == entry.Rule || f.Scope == entry.Shared)
 }
 
-func (h *handler) scanWatched(visit func(*index.Facts)) {
+func (h *handler) scanWatched(visit func(*index.EntryMeta)) {
 	x := h.Index()
 	for i := range x.Files {
 		if watched(&x.Files[i]) {
-			x.Scan(&x.Files[i], func(f *index.Facts) {
+			x.Scan(&x.Files[i], func(f *index.EntryMeta) {
 				if !f.Archived {
 					visit(f)
 				}
@@ -72,7 +73,7 @@ func (h *handler) informed() journal.Record {
 	key := h.snapshotKey()
 	if snapshot := h.Journal.Snapshot(key); !h.DryRun && h.Session != "" && h.Now.Sub(time.Unix(0, snapshot.Stamp().Modified)) > renewal {
 		var ids strings.Builder
-		h.scanWatched(func(f *index.Facts) { ids.WriteString(f.ID.String() + " ") })
+		h.scanWatched(func(f *index.EntryMeta) { ids.WriteString(f.ID.String() + " ") })
 		_ = snapshot.Append(journal.NewRecord("ids", ids.String())) // without it there is just no news
 	}
 	return journal.NewRecord(journal.Informed, h.Context, key)
@@ -82,9 +83,9 @@ func (h *handler) informed() journal.Record {
 const mostNews = 40
 
 // recall returns the request that brings a context up to date.
-func (h *handler) recall(c *context, tokens int) *inject.Recall {
+func (h *handler) recall(c *context, tokens int) *recall.Update {
 	x := h.Index()
-	r := &inject.Recall{Request: h.Request(x, tokens)}
+	r := &recall.Update{Request: h.Request(x, tokens)}
 	if r.Seen = c.seen; h.inbox != nil {
 		r.Notes = h.inbox.Notes
 	}
@@ -100,13 +101,13 @@ func (h *handler) recall(c *context, tokens int) *inject.Recall {
 		id, _ := entry.ParseID(field)
 		remains[id] = false
 	}
-	h.scanWatched(func(f *index.Facts) {
+	h.scanWatched(func(f *index.EntryMeta) {
 		if _, known := remains[f.ID]; !known {
 			r.News = append(r.News, *f)
 		}
 		remains[f.ID] = true
 	})
-	slices.SortStableFunc(r.News, func(a, b index.Facts) int {
+	slices.SortStableFunc(r.News, func(a, b index.EntryMeta) int {
 		if a.Kind != b.Kind {
 			return int(a.Kind) - int(b.Kind)
 		}
@@ -119,7 +120,7 @@ func (h *handler) recall(c *context, tokens int) *inject.Recall {
 
 // withdraw lists the watched entries that the context was shown and that are
 // gone. One that has only moved to another scope is neither gone nor news.
-func (h *handler) withdraw(c *context, r *inject.Recall, remains map[entry.ID]bool) {
+func (h *handler) withdraw(c *context, r *recall.Update, remains map[entry.ID]bool) {
 	var gone []entry.ID
 	for id := range c.titles {
 		if there, known := remains[id]; known && !there {
@@ -128,7 +129,7 @@ func (h *handler) withdraw(c *context, r *inject.Recall, remains map[entry.ID]bo
 	}
 	slices.Sort(gone)
 	for _, id := range gone {
-		moved := slices.IndexFunc(r.News, func(f index.Facts) bool { return inject.Title(r.Index.Entry(f.Number)) == c.titles[id] })
+		moved := slices.IndexFunc(r.News, func(f index.EntryMeta) bool { return inject.Title(r.Index.Entry(f.Number)) == c.titles[id] })
 		if moved < 0 {
 			r.Withdrawn, c.withdrawn = append(r.Withdrawn, c.titles[id]), append(c.withdrawn, id.String())
 		} else if e := r.Index.Entry(r.News[moved].Number); e.Short == "" && e.Text == c.titles[id] {
@@ -138,7 +139,7 @@ func (h *handler) withdraw(c *context, r *inject.Recall, remains map[entry.ID]bo
 }
 
 // update injects a recall, and returns the records of it.
-func (h *handler) update(c *context, r *inject.Recall, usage string) []journal.Record {
+func (h *handler) update(c *context, r *recall.Update, usage string) []journal.Record {
 	in := r.Inject()
 	records := h.inject(in, usage)
 	if len(c.withdrawn) > 0 {

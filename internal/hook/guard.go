@@ -59,7 +59,7 @@ func (h *handler) claim(subject *guard.Subject) {
 
 // applyGuards returns why the call is denied, or nothing.
 func (h *handler) applyGuards(x *index.Index, subject *guard.Subject) string {
-	guards, faults := x.Notable()
+	guards, faults := x.Guards(), x.Faults()
 	h.Faults = append(h.Faults, faults...)
 	var blocking, pausing []*entry.Entry
 	for _, g := range guards {

@@ -23,7 +23,7 @@ func (h *handler) prompt() error {
 	}
 	h.tidy()
 	advice, err := h.catchCorrection()
-	_, faults := h.Index().Notable()
+	faults := h.Index().Faults()
 	h.Faults = append(h.Faults, faults...)
 	h.inbox = h.OpenInbox()
 

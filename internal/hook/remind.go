@@ -7,11 +7,11 @@ import (
 
 	"heed/internal/index"
 	"heed/internal/journal"
+	"heed/internal/recall"
 	"heed/internal/shell"
 	"heed/internal/terms"
 	"heed/pkg/event"
 	"heed/pkg/guard"
-	"heed/pkg/inject"
 )
 
 // everyday programs are also ordinary words, or run all the time, so their
@@ -73,14 +73,14 @@ func mentions(text, name string) bool {
 func (h *handler) remind(x *index.Index, subject *guard.Subject) {
 	const mostRead, mostShown = 24, 3
 	var c *context
-	var found []index.Facts
+	var found []index.EntryMeta
 	for _, name := range h.names(subject) {
 		numbers := correctionsWith(x, terms.Of(name))
 		if len(numbers) > 0 && c == nil {
 			c = h.context()
 		}
 		for _, number := range slices.Backward(numbers[max(len(numbers)-mostRead, 0):]) {
-			f := x.Facts(number)
+			f := x.Meta(number)
 			if _, seen := c.seen[f.ID]; !seen && len(found) < mostShown && mentions(x.Entry(number).Text, name) {
 				found = append(found, f)
 			}
@@ -90,7 +90,7 @@ func (h *handler) remind(x *index.Index, subject *guard.Subject) {
 	if len(found) == 0 || c.informed.Kind == "" || h.reply.Context != "" {
 		return
 	}
-	recall := &inject.Recall{Request: h.Request(x, h.Config.Budget.Prompt), Reminders: found}
+	recall := &recall.Update{Request: h.Request(x, h.Config.Budget.Prompt), Reminders: found}
 	recall.Seen = c.seen
 	_ = h.Log.Append(h.inject(recall.Inject(), journal.Recalled)...) // the journal failing is reported at the start
 }

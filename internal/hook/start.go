@@ -27,7 +27,7 @@ func (h *handler) start() error {
 		h.LogAbandoned()
 	}
 	h.noteCore()
-	_, faults := h.Index().Notable()
+	faults := h.Index().Faults()
 	h.Faults = append(h.Faults, faults...)
 	h.inbox = h.OpenInbox()
 
@@ -92,7 +92,7 @@ func (h *handler) resume(c *context) []journal.Record {
 	since := h.Log.Latest(journal.Started).Time.Add(-10 * time.Millisecond) // file times lag by a tick
 	for _, s := range h.UsualBriefing().Shown {
 		if file := x.FileOf(s.Number); file.Stamp.Changed > since.UnixNano() && s.Kind != entry.Correction && s.Kind != entry.Rule {
-			recall.News = append(recall.News, x.Facts(s.Number))
+			recall.News = append(recall.News, x.Meta(s.Number))
 		}
 	}
 	return h.update(c, recall, journal.Briefed)

@@ -17,7 +17,7 @@ import (
 // aged finds knowledge that may no longer be true.
 func (r *Review) aged() (found []*Finding) {
 	for _, e := range r.Entries {
-		switch facts := index.FactsOf(e.Entry); {
+		switch facts := index.MetaOf(e.Entry); {
 		case facts.Expired(r.Today):
 			f := about(Expired, e.Entry, fmt.Sprintf("%s held until %s, and is no longer injected", quote(e.Entry), facts.Until))
 			found = append(found, r.fixedBy(f, "forget", f.ID))

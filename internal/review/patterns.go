@@ -23,7 +23,7 @@ func (r *Review) patterns() (found []*Finding) {
 		}
 	}
 	byVerb := groupBy(r.Entries, func(e *Entry) string {
-		if e.Kind != entry.Decision || index.FactsOf(e.Entry).Routine || capture.Bookkeeping(e.Text) {
+		if e.Kind != entry.Decision || index.MetaOf(e.Entry).Routine || capture.Bookkeeping(e.Text) {
 			return ""
 		}
 		verb, _, _ := strings.Cut(e.Meaning, " ")

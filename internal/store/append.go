@@ -50,7 +50,7 @@ func (s *Store) appendToIndexed(w *memory.Writer, e *entry.Entry) (done bool, er
 		return false, nil
 	}
 	details, repeat := x.Details(&x.Files[i]), false
-	x.Scan(&x.Files[i], func(f *index.Facts) { repeat = repeat || f.ID == e.ID })
+	x.Scan(&x.Files[i], func(f *index.EntryMeta) { repeat = repeat || f.ID == e.ID })
 	end := endOf(w, stamp.Size)
 	if repeat || !details.Tail.Open || details.Tail.Date > e.Date || len(details.Faults) > 0 || end == "" {
 		return false, nil

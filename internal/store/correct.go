@@ -80,7 +80,7 @@ func (s *Store) settle() {
 func (s *Store) alike(e *entry.Entry) (found []*Found) {
 	x := s.Index()
 	ranking := search.Rank(x, search.NewQuery(e.Text, 0)).Among(func(f *index.File) bool { return f.Kind() == e.Kind })
-	for _, hit := range ranking.Top(12, s.Age(), func(f *index.Facts) bool { return !f.Archived }) {
+	for _, hit := range ranking.Top(12, s.Age(), func(f *index.EntryMeta) bool { return !f.Archived }) {
 		found = append(found, &Found{Entry: x.Entry(hit.Number), Files: []*memory.File{x.FileOf(hit.Number).File}})
 	}
 	return found

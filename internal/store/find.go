@@ -33,19 +33,19 @@ func (s *Store) Find(id string) (*Found, error) {
 	}
 	high := low + 1<<(4*(12-len(id)))
 	x := s.IndexOf(s.Reach())
-	var matches []index.Facts
+	var matches []index.EntryMeta
 	for i := range x.Files {
-		x.Scan(&x.Files[i], func(f *index.Facts) {
+		x.Scan(&x.Files[i], func(f *index.EntryMeta) {
 			if low <= f.ID && f.ID < high {
 				matches = append(matches, *f)
 			}
 		})
 	}
-	if slices.ContainsFunc(matches, func(f index.Facts) bool { return f.ID != matches[0].ID }) {
+	if slices.ContainsFunc(matches, func(f index.EntryMeta) bool { return f.ID != matches[0].ID }) {
 		return nil, problem.New("give more of it", "several ids begin with %s", id)
 	}
-	if slices.ContainsFunc(matches, func(f index.Facts) bool { return !f.Archived }) {
-		matches = slices.DeleteFunc(matches, func(f index.Facts) bool { return f.Archived })
+	if slices.ContainsFunc(matches, func(f index.EntryMeta) bool { return !f.Archived }) {
+		matches = slices.DeleteFunc(matches, func(f index.EntryMeta) bool { return f.Archived })
 	}
 	if len(matches) > 0 {
 		found := &Found{Entry: x.Entry(matches[0].Number)}

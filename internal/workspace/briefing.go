@@ -8,6 +8,7 @@ import (
 
 	"heed/internal/disk"
 	"heed/internal/index"
+	"heed/internal/recall"
 	"heed/internal/search"
 	"heed/pkg/inject"
 	"heed/pkg/memory"
@@ -21,9 +22,9 @@ func (w *Workspace) Age() search.Age {
 
 // Request returns the request for an injection of so many tokens into a
 // context that the client has given CLAUDE.md.
-func (w *Workspace) Request(x *index.Index, tokens int) inject.Request {
+func (w *Workspace) Request(x *index.Index, tokens int) recall.Request {
 	var instructions *string
-	return inject.Request{
+	return recall.Request{
 		Index: x, Budget: tokens, Age: w.Age(), Program: w.Program, Branch: w.Branch(), IsDefault: w.Project.IsDefault,
 		// A correction that was taken out of CLAUDE.md again must not be lost.
 		Loaded: func(e *entry.Entry) bool {
@@ -50,8 +51,8 @@ func (w *Workspace) place() string {
 }
 
 // Briefing returns the request for a briefing. task may be empty.
-func (w *Workspace) Briefing(task string) *inject.Briefing {
-	return &inject.Briefing{
+func (w *Workspace) Briefing(task string) *recall.Briefing {
+	return &recall.Briefing{
 		Request: w.Request(w.Index(), w.Config.Budget.Start), Agent: w.Scope(), CoreLimit: w.Config.CoreLimit,
 		Task: search.NewQuery(task+"\n"+os.Getenv("HEED_TASK"), w.Today), Place: w.place(), Firings: w.Firings(),
 	}
@@ -67,9 +68,9 @@ type Briefed struct {
 }
 
 // Brief makes a briefing.
-func (w *Workspace) Brief(b *inject.Briefing) *Briefed {
+func (w *Workspace) Brief(b *recall.Briefing) *Briefed {
 	result := &Briefed{Oldest: w.Today}
-	b.Observe = func(f *index.Facts) {
+	b.Observe = func(f *index.EntryMeta) {
 		if f.Date != 0 {
 			result.Oldest = min(result.Oldest, f.Date)
 		}
@@ -78,7 +79,7 @@ func (w *Workspace) Brief(b *inject.Briefing) *Briefed {
 			result.Doubtful = append(result.Doubtful, f.ID)
 		}
 	}
-	result.Injection = inject.Brief(b)
+	result.Injection = recall.Brief(b)
 	return result
 }
 
@@ -131,7 +132,7 @@ func (w *Workspace) Overflow(added *entry.Entry) (fallen []inject.Shown) {
 	}
 	without := w.Briefing("")
 	without.Without = added.ID
-	would := slices.Concat(inject.Brief(without).Shown, []inject.Shown{{ID: added.ID, Title: inject.Title(added)}})
+	would := slices.Concat(recall.Brief(without).Shown, []inject.Shown{{ID: added.ID, Title: inject.Title(added)}})
 	return slices.DeleteFunc(would, func(s inject.Shown) bool {
 		return s.Kind != entry.Correction || slices.ContainsFunc(now.Shown, func(shown inject.Shown) bool { return shown.ID == s.ID })
 	})
