@@ -27,9 +27,12 @@ type File struct {
 	Scope    string
 	// Stamp is from when the file was last listed, read or written.
 	Stamp disk.Stamp
-	// Carried marks the corrections that hold here from another branch. They
+	// Carried marks entries that hold here though this checkout lacks them. They
 	// have the path of the file that they will arrive in, and no line.
 	Carried bool
+	// Forgotten are entries that git has brought back into the file after they
+	// were forgotten. They are read as archived.
+	Forgotten []entry.ID
 
 	tree     *Tree
 	rel      string
@@ -41,6 +44,13 @@ type File struct {
 func Carry(path, scope, text string) *File {
 	stamp := disk.Stamp{Size: int64(len(text)), Inode: xxhash.Sum64String(text)}
 	return &File{Path: path, Role: entry.Correction, Scope: scope, Stamp: stamp, Carried: true, carried: text}
+}
+
+// Carrying returns a carried file with the given text, in f's place and role.
+func (f *File) Carrying(text string) *File {
+	carried := Carry(f.Path, f.Scope, text)
+	carried.Role = f.Role
+	return carried
 }
 
 // Abs returns where the file is on disk.
