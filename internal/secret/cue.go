@@ -1,9 +1,12 @@
 package secret
 
-import "sync"
+import (
+	"strings"
+	"sync"
+)
 
 // A cue is a sign that a secret may be near: a run as long as a key, the sign
-// after a name, a flag, or the end of a word such as "password". Most prose
+// after a name, a flag, or a piece of a word such as "password". Most prose
 // has none, so words are examined only around cues.
 //
 // All cues are sought at once with the shift-and algorithm, in which each byte
@@ -30,28 +33,21 @@ var allCues = sync.OnceValue(func() *cues {
 		}
 		c.last |= bit >> 1
 	}
-	add(shortestKey, func(int) string { return "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.+/" })
+	keyBytes := smallLetters + strings.ToUpper(smallLetters) + decimalDigits + "_-.+/"
+	add(shortestKey, func(int) string { return keyBytes })
 	add(1, func(int) string { return ":=>" })
 	add(2, func(i int) string { return "："[i+1 : i+2] })
-	add(2, func(i int) string { return [...]string{"-", "-pua"}[i] })
-	for _, ending := range tellingEndings {
-		add(len(ending), func(i int) string { return string([]byte{ending[i], ending[i] - 'a' + 'A'}) })
+	add(2, func(i int) string { return [...]string{"-", "-puaPw"}[i] })
+	for _, part := range nameParts {
+		add(len(part), func(i int) string { return part[i:i+1] + strings.ToUpper(part[i:i+1]) })
 	}
 	return c
 })
 
-// tellingEndings end the words that can announce a secret with no punctuation:
-// password, passwd, passphrase, token, key, secret, Bearer and BEGIN.
-var tellingEndings = [...]string{"sword", "sswd", "hrase", "token", "key", "ecret", "earer", "begin"}
-
-func telling(word string) bool {
-	for _, ending := range tellingEndings {
-		if word[len(word)-1]|' ' == ending[len(ending)-1] && hasSuffixFold(word, ending) {
-			return true
-		}
-	}
-	return false
-}
+// nameParts are pieces of the words that can announce a secret with no
+// punctuation: password, pwd, token, key, secret, creds, senha, Bearer, BEGIN,
+// login and IDENTIFIED. With the other cues they must fit in 64 bits.
+var nameParts = [...]string{"pass", "pw", "token", "key", "cret", "cred", "senh", "arer", "gin", "tified"}
 
 // nextCue returns the words to examine for the first cue from i on: those that
 // begin in s[from:to]. With no cue, both are len(s).
@@ -60,10 +56,12 @@ func nextCue(s string, i int) (from, to int) {
 	first, last := c.first, c.last
 	var state uint64
 	for to = i; to < len(s); to++ {
-		if state = (state<<1 | first) & c.accepts[s[to]]; state&last == 0 {
+		state = (state<<1 | first) & c.accepts[s[to]]
+		if state&last == 0 {
 			continue
 		}
-		if from = to; state&longRun != 0 {
+		from = to
+		if state&longRun != 0 {
 			from -= shortestKey - 1
 		}
 		for from > i && !wordByte[s[from]] {

@@ -9,6 +9,8 @@ const (
 	harmless role = iota
 	// doubtful names, such as "key", hold a secret only if it looks generated.
 	doubtful
+	// someKey is a variable such as STRIPE_KEY or S3_KEY, whose value may as well be a name.
+	someKey
 	// tokens are made by a machine, so a short or plain value is not one.
 	token
 	// passwords are chosen by people, and can be any word.
@@ -22,12 +24,39 @@ func (r role) kind() string {
 	return "token"
 }
 
+// A name is a word of the text, with what it says about a value.
+type name struct {
+	role       role
+	start, end int
+}
+
+// nameAt judges the word s[start:end], with the one before it if they make a
+// phrase such as "API key".
+func nameAt(s string, start, end int) name {
+	n := name{role: roleOf(s[start:end]), start: start, end: end}
+	if hasSuffixFold(s[:end], "mot de passe") {
+		n.role = password
+	}
+	if n.role == harmless || start == 0 || s[start-1] != ' ' && s[start-1] != '.' {
+		return n
+	}
+	_, before := lastPart(s[max(0, start-shortestKey) : start-1])
+	switch word := s[start:end]; {
+	case oneOf(word, "key"):
+		n.role = roleOfKey(before, false)
+	case oneOf(word, "token") && oneOf(before, "design color theme"):
+		n.role = harmless
+	}
+	return n
+}
+
 // lastPart splits the last word off a name in snake, kebab or camel case.
 func lastPart(name string) (rest, part string) {
 	name = strings.TrimRight(name, "_-.0123456789")
 	i := len(name)
 	for i > 0 && alnum(name[i-1]) {
-		if i--; i > 0 && upper(name[i]) && (lower(name[i-1]) || i+1 < len(name) && lower(name[i+1])) {
+		i--
+		if i > 0 && upper(name[i]) && (lower(name[i-1]) || i+1 < len(name) && lower(name[i+1])) {
 			break
 		}
 	}
@@ -42,7 +71,7 @@ func hasStem(name string) bool {
 	for i := 0; i+1 < len(name); i++ {
 		third := name[min(i+2, len(name)-1)] | ' '
 		switch stem := [3]byte{name[i] | ' ', name[i+1] | ' ', third}; string(stem[:]) {
-		case "pas", "pat", "sec", "ses", "sig", "sal", "tok", "key", "cre", "coo", "aut":
+		case "pas", "pat", "sec", "ses", "sig", "sal", "tok", "key", "cre", "coo", "aut", "sen":
 			return true
 		}
 		if name[i]|' ' == 'p' && name[i+1]|' ' == 'w' {
@@ -78,13 +107,16 @@ func roleOfPart(rest, part string) role {
 	_, before := lastPart(rest)
 	switch {
 	case hasSuffixFold(part, "password"), hasSuffixFold(part, "passwd"), hasSuffixFold(part, "passphrase"),
-		hasSuffixFold(part, "secret"):
+		hasSuffixFold(part, "secret"),
+		oneOf(part, "passwords passcode passwort senha requirepass storepass keypass"):
 		return password
 	case oneOf(part, "pass pwd pw"):
-		if before != "" && !oneOf(before, "first second last next single multi one two render tests must should") {
-			return password
+		// Alone, "pass" is mostly a verb, and PWD the working directory.
+		alone := before == "" && (oneOf(part, "pass") || part == "PWD")
+		if alone || oneOf(before, "first second last next single multi one two render tests must should") {
+			return token
 		}
-		return token
+		return password
 	case hasSuffixFold(part, "token"):
 		if oneOf(before, "design color theme max min eos bos pad unk sep stop start end page next") {
 			return harmless
@@ -113,7 +145,7 @@ func roleOfKey(before string, variable bool) role {
 		"app service subscription admin shared deploy consumer"):
 		return token
 	case before != "" && variable:
-		return token
+		return someKey
 	}
 	return doubtful
 }

@@ -167,7 +167,8 @@ func keyAt(s string, i int) span {
 		}
 		from := i + len(shape.prefix)
 		body := s[from:run(s[:min(len(s), from+longestValue)], from, shape.extra)]
-		if body = strings.TrimRight(body, "."); len(body) < shape.least || shape.common && !random(body) {
+		body = strings.TrimRight(body, ".")
+		if len(body) < shape.least || shape.common && !looksLikeKey(body) {
 			continue
 		}
 		if shape.kind == privateKind {
@@ -178,7 +179,9 @@ func keyAt(s string, i int) span {
 	return span{}
 }
 
-func random(body string) bool {
+// looksLikeKey asks less than [isRandom], since a prefix or a URL has already
+// said that this is a key.
+func looksLikeKey(body string) bool {
 	m := measure(body)
 	return m.unbroken >= 16 && (m.digits > 0 || m.unbroken == len(body) || m.humps > 4) || m.digits > 1 && m.humps > 2
 }
@@ -198,7 +201,8 @@ func privateKey(s string, start, end int) span {
 	if at := strings.Index(rest, "END"+label); at >= 0 && !strings.Contains(rest[:at], " and ") {
 		return span{privateKind, start, skip(s, body+at+len("END"+label), "-")}
 	}
-	if end = keyBody(s, body); end == body {
+	end = keyBody(s, body)
+	if end == body {
 		return span{} // only talk of a key
 	}
 	return span{privateKind, start, end}

@@ -26,10 +26,10 @@ func from(alphabet string, n int) string {
 func TestEveryShapeIsMaskedWhereverItStands(t *testing.T) {
 	for _, shape := range shapes {
 		key := shape.prefix + made(shape.least+8)
-		for _, around := range []string{"@", "use @ here", "(@).", `"@"`, "`@`,", `a\n@`, "x=@&y=1", "%20@", "鍵は@です", "old_@"} {
-			if got, want := Mask(strings.Replace(around, "@", key, 1)), strings.Replace(around, "@", masked, 1); got != want {
-				t.Errorf("%s in %q: got %q", shape.prefix, around, got)
-			}
+		for _, around := range []string{
+			"§", "use § here", "(§).", `"§"`, "`§`,", `a\n§`, "x=§&y=1", "%20§", "鍵は§です", "old_§",
+		} {
+			wantMasked(t, around, key)
 		}
 	}
 }
@@ -119,35 +119,39 @@ func TestCleanTextSurvivesWithoutAllocating(t *testing.T) {
 	for _, text := range []string{
 		"", "commit " + hex(40), "sha256:" + hex(64), "id 3b116c4e-0be6-403f-a3b1-8f29803d0d2b", "key=value",
 		"cache key: " + hex(40), "key: 3b116c4e-0be6-403f-a3b1-8f29803d0d2b", "session:3b116c4e commit:530e707",
-		"max_tokens=4096", "MAX_TOKEN=4096", "token_limit: 100000", "token: the unit of text", "TOKEN_TTL=3600", "eos_token='</s>'",
-		"PASSWORD=$DB_PASSWORD", `TOKEN="${CI_TOKEN}"`, "API_KEY=$(cat key)", "token: ${{ secrets.TOKEN }}", "API_KEY=<your key>",
-		"API_KEY=your_key_here", "PASSWORD=...", "PASSWORD=****", "PASSWORD=", "Set PASSWORD= and restart", "password: required",
-		"PASSWORD_FILE=/run/secrets/db", "PWD=/home/dev/project", "password=password", "password = getpass()", "password: string",
-		`apiKey: process.env.API_KEY`, `token = os.environ["TOKEN"]`, "password=args.password", "if password == other",
-		"The password is stored in the vault.", "The password is bcrypt-hashed.", "the token is base64-encoded",
-		"The secret is to keep it simple.", "Password: ask the team lead", "Pass the token to auth2/client.go", "The key is user_id",
-		"Use the --password flag, or --password-stdin", "--token $TOKEN", "first pass: parsing", "secret: shared between services",
-		"Authorization: Bearer $TOKEN", "Authorization: Bearer <token>", "Authorization: required for admins", "Bearer authentication",
-		"postgres://app:${PASSWORD}@db/x", "https://example.com:8080/a@b", "ssh://git@github.com/a/b", "https://x.test/@scope/pkg",
-		"git@github.com:a/b.git", "sk-learn-pipeline-for-the-ranking-model", "task-1234567890abcdefghijklmnop", "npm_config_registry_override_setting_name",
-		"re_compile_every_pattern_at_start_up_2", "hf_hub_download_with_many_retries_enabled", "mkdir -p build", "docker run -p 80:80 mysql",
-		"Keys begin with -----BEGIN PRIVATE" + " KEY----- on their first line.", "primary_key=True", "PARTITION_KEY=customer_id", "sort_key: created_at",
-		"The password reset flow is v2beta", "auth: oauth2", "design token: blue-500", "credentials: 'include'", "トークンの上限は4096です。",
+		"max_tokens=4096", "MAX_TOKEN=4096", "token_limit: 100000", "token: the unit of text", "TOKEN_TTL=3600",
+		"eos_token='</s>'", "PASSWORD=$DB_PASSWORD", `TOKEN="${CI_TOKEN}"`, "API_KEY=$(cat key)",
+		"token: ${{ secrets.TOKEN }}", "API_KEY=<your key>", "API_KEY=your_key_here", "PASSWORD=...", "PASSWORD=****",
+		"PASSWORD=", "Set PASSWORD= and restart", "password: required", "PASSWORD_FILE=/run/secrets/db",
+		"PWD=/home/dev/project", "password=password", "password = getpass()", "password: string",
+		`apiKey: process.env.API_KEY`, `token = os.environ["TOKEN"]`, "password=args.password",
+		"if password == other", "The password is stored in the vault.", "The password is bcrypt-hashed.",
+		"the token is base64-encoded", "The secret is to keep it simple.", "Password: ask the team lead",
+		"Pass the token to auth2/client.go", "The key is user_id", "Use the --password flag, or --password-stdin",
+		"--token $TOKEN", "first pass: parsing", "secret: shared between services", "Authorization: Bearer $TOKEN",
+		"Authorization: Bearer <token>", "Authorization: required for admins", "Bearer authentication",
+		"postgres://app:${PASSWORD}@db/x", "https://example.com:8080/a@b", "ssh://git@github.com/a/b",
+		"https://x.test/@scope/pkg", "git@github.com:a/b.git", "sk-learn-pipeline-for-the-ranking-model",
+		"task-1234567890abcdefghijklmnop", "npm_config_registry_override_setting_name",
+		"re_compile_every_pattern_at_start_up_2", "hf_hub_download_with_many_retries_enabled", "mkdir -p build",
+		"docker run -p 80:80 mysql", "Keys begin with -----BEGIN PRIVATE" + " KEY----- on their first line.",
+		"primary_key=True", "PARTITION_KEY=customer_id", "sort_key: created_at", "The password reset flow is v2beta",
+		"auth: oauth2", "design token: blue-500", "credentials: 'include'", "トークンの上限は4096です。",
 	} {
-		if got := Mask(text); got != text {
-			t.Errorf("Mask(%q) = %q", text, got)
-		} else if n := testing.AllocsPerRun(3, func() { Mask(text) }); n > 0 {
-			t.Errorf("Mask(%q) allocates %v times", text, n)
-		}
+		wantKept(t, text)
 	}
 }
 
 func FuzzMask(f *testing.F) {
 	for _, seed := range []string{
-		"password='a b' token=" + made(20), "a://b:c@d", "-----BEGIN PRIVATE" + " KEY----- " + made(30), `<secret>x\"`,
-		"the password for x is y1y1y1", "curl -u a:bcd --token x", "Authorization: Basic " + made(12), "a:bcd@tcp(", "mysql -pabc",
+		"password='a b' token=" + made(20), "a://b:c@d", "-----BEGIN PRIVATE" + " KEY----- " + made(30),
+		`<secret>x\"`, "the password for x is y1y1y1", "curl -u a:bcd --token x", "Authorization: Basic " + made(12),
+		"a:bcd@tcp(", "mysql -pabc",
 	} {
 		f.Add(seed)
+	}
+	for _, place := range passwordPlaces {
+		f.Add(strings.Replace(place, "§", made(12), 1))
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		once := Mask(text)
@@ -161,9 +165,9 @@ func FuzzMask(f *testing.F) {
 }
 
 func BenchmarkMask(b *testing.B) {
-	words := strings.Fields("Use SQLite instead of Postgres, because one file needs no server. The importer in `pkg/load.go` " +
-		"retries 3 times; see commit 530e707 and the notes on deployment: prices are cached for an hour (never longer) " +
-		"while a token budget limits what is shown to each agent that reads from this list after review")
+	words := strings.Fields(`Use SQLite instead of Postgres, because one file needs no server. The importer in
+		pkg/load.go retries 3 times; see commit 530e707 and the notes on deployment: prices are cached for an hour
+		(never longer) while a token budget limits what is shown to each agent that reads from this list after review`)
 	random := rand.New(rand.NewPCG(1, 2))
 	var text strings.Builder
 	for text.Len() < 1<<18 {

@@ -19,6 +19,14 @@ func upper(c byte) bool { return 'A' <= c && c <= 'Z' }
 func lower(c byte) bool { return 'a' <= c && c <= 'z' }
 func alnum(c byte) bool { return digit(c) || upper(c) || lower(c) }
 
+// symbol leaves out what joins the parts of a name or a path.
+func symbol(c byte) bool { return strings.IndexByte("!@#$%^&*+=?~", c) >= 0 }
+
+const (
+	decimalDigits = "0123456789"
+	smallLetters  = "abcdefghijklmnopqrstuvwxyz"
+)
+
 // skip returns the first position from i whose byte is not in set.
 func skip(s string, i int, set string) int {
 	for i < len(s) && strings.IndexByte(set, s[i]) >= 0 {
@@ -45,20 +53,26 @@ func hasSuffixFold(s, suffix string) bool {
 
 // oneOf reports whether word is, in any letter case, among the words of list.
 func oneOf(word, list string) bool {
-	for i := 0; word != "" && i+len(word) <= len(list); i++ {
-		if end := i + len(word); list[i] == word[0]|' ' && (i == 0 || list[i-1] == ' ') && (end == len(list) || list[end] == ' ') &&
-			strings.EqualFold(word, list[i:end]) {
+	if word == "" {
+		return false
+	}
+	for i := 0; ; i++ {
+		at := strings.IndexByte(list[i:], word[0]|' ')
+		i += at
+		end := i + len(word)
+		if at < 0 || end > len(list) {
+			return false
+		}
+		whole := (i == 0 || list[i-1] == ' ') && (end == len(list) || list[end] == ' ')
+		if whole && strings.EqualFold(word, list[i:end]) {
 			return !strings.Contains(word, " ")
 		}
 	}
-	return false
 }
 
 // A makeup counts what a value is made of.
 type makeup struct {
-	digits, uppers, lowers int
-	// symbols leaves out what joins the parts of a name or a path.
-	symbols int
+	digits, uppers, lowers, symbols int
 	// humps are capitals that follow a small letter.
 	humps int
 	// unbroken is the longest run of letters and digits.
@@ -77,11 +91,13 @@ func measure(value string) makeup {
 		case lower(c):
 			m.lowers++
 		case upper(c):
-			if m.uppers++; i > 0 && lower(value[i-1]) {
+			m.uppers++
+			if i > 0 && lower(value[i-1]) {
 				m.humps++
 			}
 		default:
-			if length = 0; strings.IndexByte("!@#$%^&*+=?~", c) >= 0 {
+			length = 0
+			if symbol(c) {
 				m.symbols++
 			}
 		}
@@ -90,25 +106,35 @@ func measure(value string) makeup {
 	return m
 }
 
-// unwordly reports whether a value is unlike any word, name or number.
-func unwordly(value string) bool {
-	value = strings.TrimRight(value, "!?*")
-	m := measure(value)
-	if m.uppers+m.lowers == 0 {
-		return len(value) >= 12 && m.digits == len(value)
-	}
-	// "sha256-hashed", "32-byte"
-	if at := strings.LastIndexByte(value, '-'); at > 0 && m.symbols == 0 && m.unbroken < 10 {
-		if last := value[at+1:]; strings.HasSuffix(last, "ed") || oneOf(last, "bit byte char character digit only") {
-			return false
+// lineStart returns where the line that holds i begins, taking a line that ends
+// in a backslash as part of the next. It looks back a bounded way, which keeps
+// the scan linear.
+func lineStart(s string, i int) int {
+	from := max(0, i-200)
+	for {
+		i = from + strings.LastIndexByte(s[from:i], '\n')
+		if i < from || !strings.HasSuffix(strings.TrimSuffix(s[from:i], "\r"), `\`) {
+			return i + 1
 		}
 	}
-	return len(value) >= 6 && (m.digits > 0 || m.symbols > 0 || m.humps*4 > len(value) || m.unbroken >= 24)
 }
 
-// generated reports whether a value looks like a key, and not like a hash, a
-// UUID or a long name.
-func generated(value string) bool {
-	m := measure(value)
-	return m.unbroken >= 16 && m.digits >= 2 && skip(value, 0, "0123456789abcdefABCDEF-") < len(value)
+func beginsLine(s string, i int) bool {
+	before := strings.TrimRight(s[:i], " \t-*")
+	return before == "" || before[len(before)-1] == '\n'
+}
+
+func endsLine(s string, i int) bool {
+	i = skip(s, i, " \t\r")
+	return i == len(s) || s[i] == '\n' || s[i] == '#'
+}
+
+// wordBefore returns the word that only spaces part from position i.
+func wordBefore(s string, i int) string {
+	s = strings.TrimRight(s[:i], " ")
+	start := len(s)
+	for start > 0 && len(s)-start < longestValue && wordByte[s[start-1]] {
+		start--
+	}
+	return s[start:]
 }
