@@ -1,0 +1,100 @@
+package adopt
+
+import (
+	"strings"
+
+	"heed/internal/likeness"
+	"heed/internal/plain"
+	"heed/pkg/capture"
+	"heed/pkg/memory"
+	"heed/pkg/memory/entry"
+)
+
+// Files are the places where rules are written down.
+type Files struct {
+	Memory       []*memory.Document
+	Instructions []*memory.Document
+	// Notes are the client's own, of which only feedback counts.
+	Notes []*memory.Document
+}
+
+// Rules returns the written rules that have no guard. One that stands in
+// several places is given once.
+func Rules(files Files) []Item {
+	g := &gatherer{known: map[string]bool{}}
+	for _, e := range entriesOf(files.Memory) {
+		// What was forgotten is not proposed again either.
+		if len(e.Guards) > 0 || e.Archived {
+			g.isNew(e)
+		}
+	}
+	for _, e := range entriesOf(files.Memory) {
+		switch {
+		case e.Archived:
+		case e.Kind == entry.Correction:
+			g.add(Memory, e, likely+1)
+		case e.Kind == entry.Rule:
+			g.add(Memory, e, 1)
+		}
+	}
+	for _, doc := range files.Notes {
+		if !IsFeedback(doc) {
+			continue
+		}
+		note := &entry.Entry{Path: doc.File.Abs(), Line: 1}
+		for _, e := range doc.Entries {
+			note.Text += e.Text + "\n"
+		}
+		g.add(Feedback, note, likely+1)
+	}
+	for _, e := range entriesOf(files.Instructions) {
+		g.add(Instructions, e, 0)
+	}
+	return g.items
+}
+
+// IsFeedback reports whether one of the client's notes records a correction.
+func IsFeedback(note *memory.Document) bool { return strings.EqualFold(note.Topic.Type, "feedback") }
+
+func entriesOf(docs []*memory.Document) (entries []*entry.Entry) {
+	for _, doc := range docs {
+		for i := range doc.Entries {
+			entries = append(entries, &doc.Entries[i])
+		}
+	}
+	return entries
+}
+
+type gatherer struct {
+	items   []Item
+	reducer likeness.Reducer
+	known   map[string]bool
+}
+
+// isNew reports whether an entry says something that is not known, which it then is.
+func (g *gatherer) isNew(e *entry.Entry) bool {
+	meaning := g.reducer.Of(e.Text).Meaning
+	known := g.known[meaning]
+	g.known[meaning] = true
+	return !known
+}
+
+func (g *gatherer) add(source Source, e *entry.Entry, score int) {
+	text := plain.Line(e.Text)
+	if text == "" || !g.isNew(e) {
+		return
+	}
+	score += capture.Score(e.Text)
+	// A rule that names a command or a path is the kind that a guard can enforce.
+	if score > 0 && strings.Contains(text, "`") {
+		score++
+	}
+	item := Item{Source: source, Text: shorten(text), Place: memory.SafeLine(e.Place()), score: score}
+	if n := len(e.Headings); n > 0 {
+		item.Under = plain.Clip(plain.Line(e.Headings[n-1]), 60)
+	}
+	if source == Memory {
+		item.ID = e.ID.String()
+	}
+	g.items = append(g.items, item)
+}

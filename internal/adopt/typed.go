@@ -1,0 +1,152 @@
+package adopt
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"heed/internal/disk"
+	"heed/internal/past"
+	"heed/internal/plain"
+	"heed/pkg/capture"
+	"heed/pkg/event"
+	"heed/pkg/memory"
+)
+
+// Typed returns what the person typed in past sessions since a time, which may
+// be zero. What was said more than once in the same words is one item.
+func Typed(ctx context.Context, transcripts []past.Transcript, since time.Time) ([]Item, Reading) {
+	transcripts = slices.DeleteFunc(slices.Clone(transcripts), func(t past.Transcript) bool {
+		return t.Modified.Before(since)
+	})
+	sessions := make([]listener, len(transcripts))
+	reading := readAll(ctx, transcripts, func(i int, s *past.Step) { sessions[i].take(s) })
+	var items []Item
+	for _, session := range sessions {
+		items = append(items, session.items...)
+	}
+	items = slices.DeleteFunc(items, func(item Item) bool { return item.Time.Before(since) })
+	return mergeRepeats(items), reading
+}
+
+// mergeRepeats keeps the newest of each text. The copies that a resumed session
+// makes have the time of the original, and are no repeats.
+func mergeRepeats(items []Item) (merged []Item) {
+	slices.SortStableFunc(items, func(a, b Item) int { return b.Time.Compare(a.Time) })
+	places, earliest := map[string]int{}, map[string]time.Time{}
+	for _, item := range items {
+		words := strings.ToLower(strings.TrimRight(item.Text, " .!"))
+		if _, known := places[words]; !known {
+			places[words], merged = len(merged), append(merged, item)
+		} else if kept := &merged[places[words]]; !earliest[words].Equal(item.Time) {
+			kept.Times++
+			kept.score = max(kept.score, item.score)
+		}
+		earliest[words] = item.Time
+	}
+	return merged
+}
+
+// A listener follows one session.
+type listener struct {
+	items []Item
+	// call and reply describe the agent's last call of the turn, and its last words.
+	call, reply string
+	acted       bool
+}
+
+func (l *listener) take(s *past.Step) {
+	switch s.Kind {
+	case event.BeforeCall:
+		// A look at a file is seldom what a person objects to.
+		if s.Subagent == "" && (!l.acted || l.call == "" || changes(&s.Call)) {
+			l.call = describeCall(s)
+		}
+		l.reply, l.acted = "", true
+	case event.Stop:
+		if !l.acted {
+			l.call = ""
+		}
+		l.reply, l.acted = "said: "+brief(s.FinalMessage), true
+	case event.AfterBatch:
+		l.call = describeCall(s)
+		for _, typed := range s.Refusals {
+			l.add(s, Refusal, typed, "tried "+l.call)
+		}
+	case event.AfterCall:
+		for _, answer := range s.Call.Result.Answers {
+			if answer.Typed {
+				l.add(s, Answer, answer.Text, "asked: "+brief(answer.Question))
+			}
+		}
+	case event.Prompt:
+		if s.Author == event.Person {
+			l.prompt(s)
+		}
+	}
+}
+
+func (l *listener) prompt(s *past.Step) {
+	source := Prompt
+	if s.Interrupts {
+		source = Interruption
+	}
+	before := len(l.items)
+	l.add(s, source, s.Prompt, strings.Trim(l.call+"; "+l.reply, "; "))
+	// A prompt that was cancelled and sent again, a little longer, counts once.
+	if !l.acted && before > 0 && len(l.items) > before &&
+		strings.HasPrefix(l.items[before].Text, l.items[before-1].Text) {
+		l.items = slices.Delete(l.items, before-1, before)
+	}
+	l.acted = false
+}
+
+func (l *listener) add(s *past.Step, source Source, typed, after string) {
+	typed = memory.Safe(typed)
+	text := plain.Line(typed)
+	if text != shorten(text) {
+		text = shorten(cmp.Or(plain.Line(capture.Typed(typed)), text))
+	}
+	if text == "" {
+		return
+	}
+	// About half of the refusals in real sessions are corrections, and one prompt in seven.
+	score := capture.Score(typed)
+	switch source {
+	case Refusal:
+		score += likely + 1
+	case Interruption:
+		score += likely
+	}
+	text = strings.Clone(memory.Safe(text))
+	l.items = append(l.items, Item{Source: source, Text: text, Time: s.Time, After: after, Times: 1, score: score})
+}
+
+func changes(c *event.Call) bool {
+	return c.Kind == event.Shell || c.Kind == event.Change || c.Kind == event.MCP
+}
+
+// describeCall spells a step's call as a rule would: Bash(git push).
+func describeCall(s *past.Step) string {
+	c := &s.Call
+	path := c.Path
+	if len(c.Files) > 0 {
+		path = c.Files[0].Path
+	}
+	if rel, ok := disk.Within(s.Launch, path); ok && path != "" {
+		path = rel
+	}
+	if what := cmp.Or(c.Command, path, c.URL, c.Name); what != "" {
+		return brief(c.Tool) + "(" + brief(what) + ")"
+	}
+	return brief(c.Tool)
+}
+
+// brief returns the opening of a text, masked and on one line.
+func brief(text string) string {
+	// Far more is masked than is kept, so that no cut hides the shape of a secret.
+	const masked, kept = 2000, 120
+	return strings.Clone(plain.Clip(memory.SafeLine(text[:min(len(text), masked)]), kept))
+}
