@@ -5,10 +5,21 @@ import (
 	"strings"
 )
 
-//go:embed skill.md
-var skill string
+var (
+	//go:embed skills/heed-adopt.md
+	adoptSkill string
+	//go:embed skills/heed-review.md
+	reviewSkill string
+)
+
+// A SkillText is the SKILL.md of one skill, which goes in a folder of its name.
+type SkillText struct{ Name, Text string }
+
+// Skills returns heed's skills, for the binary called program.
+func Skills(program string) []SkillText {
+	named := strings.NewReplacer("`heed ", "`"+quote(program)+" ")
+	return []SkillText{{"heed-adopt", named.Replace(adoptSkill)}, {"heed-review", named.Replace(reviewSkill)}}
+}
 
 // Skill returns the SKILL.md of the review skill, for the binary called name.
-func Skill(name string) string {
-	return strings.ReplaceAll(skill, "`heed ", "`"+quote(name)+" ")
-}
+func Skill(name string) string { return Skills(name)[1].Text }
