@@ -135,11 +135,7 @@ func (a *app) highlight(e *entry.Entry, query *search.Query) ready {
 	const limit = 500
 	text := plain.Line(e.Text)
 	if len(text) > limit {
-		if part := query.Excerpt(e.Text, limit); part != "" {
-			text = part + " […]"
-		} else {
-			text = plain.Clip(text, limit)
-		}
+		text = query.Excerpt(e.Text, limit)
 	}
 	if n := len(e.Headings); n > 0 && !strings.Contains(text, e.Headings[n-1]) {
 		text = "[" + plain.Clip(plain.Line(e.Headings[n-1]), 80) + "] " + text

@@ -23,8 +23,8 @@ type EntryMeta struct {
 	Bytes int
 
 	Archived, Pinned, Promoted bool
-	// Routine marks a captured commit that gives no reason.
-	Routine bool
+	// Commit marks a captured commit, and Routine one that gives no reason.
+	Commit, Routine bool
 
 	stored ref
 }
@@ -35,8 +35,9 @@ func MetaOf(e *entry.Entry) EntryMeta {
 		ID: e.ID, Kind: e.Kind, Date: e.Date, Minute: e.Comment.Minute(), Checked: e.Date,
 		Confirmations: e.Comment.Confirmations(), Bytes: len(e.Text), Archived: e.Archived,
 		Pinned: e.Comment.Has(entry.Pinned), Promoted: e.Comment.Has(entry.Promoted),
-		Routine: e.Comment.Has(entry.Commit) && !strings.Contains(e.Text, entry.Because),
+		Commit: e.Comment.Has(entry.Commit),
 	}
+	f.Routine = f.Commit && !strings.Contains(e.Text, entry.Because)
 	if e.Kind == entry.Correction {
 		f.Bytes = len(e.Title())
 	}
@@ -66,7 +67,7 @@ const (
 
 func (e *encoder) meta(f *EntryMeta) {
 	flags := uint64(f.Kind)
-	for i, flag := range [...]bool{f.Archived, f.Pinned, f.Promoted, f.Routine} {
+	for i, flag := range [...]bool{f.Archived, f.Pinned, f.Promoted, f.Commit, f.Routine} {
 		if flag {
 			flags |= 1 << (4 + i)
 		}
@@ -82,7 +83,8 @@ func (f *EntryMeta) decode(row string) {
 	word := func(i int) int { return int(binary.LittleEndian.Uint32([]byte(row[8+4*i:][:4]))) }
 	head := binary.LittleEndian.Uint64([]byte(row[:8]))
 	f.ID, f.Kind = entry.ID(head>>16), entry.Kind(head&0xf)
-	f.Archived, f.Pinned, f.Promoted, f.Routine = head&0x10 != 0, head&0x20 != 0, head&0x40 != 0, head&0x80 != 0
+	f.Archived, f.Pinned, f.Promoted = head&0x10 != 0, head&0x20 != 0, head&0x40 != 0
+	f.Commit, f.Routine = head&0x80 != 0, head&0x100 != 0
 	f.Date, f.Checked, f.Until = entry.Date(word(0)), entry.Date(word(1)), entry.Date(word(2))
 	f.Minute, f.Confirmations = word(3)>>16-1, word(3)&math.MaxUint16
 	f.Bytes, f.stored = word(4), ref{word(5), word(6)}

@@ -87,6 +87,9 @@ func keyOf(f *memory.File) uint64 {
 	if f.Carried {
 		key += 2
 	}
+	for _, id := range f.Forgotten {
+		key = key*31 + uint64(id)
+	}
 	return key
 }
 

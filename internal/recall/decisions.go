@@ -9,32 +9,32 @@ import (
 
 const (
 	decisionPlaces = 20
-	routinePlaces  = 5
+	commitPlaces   = 5
 )
 
-// newestDecisions keeps a run of bare commits from crowding out the decisions
-// that have a reason.
+// newestDecisions keeps a run of commits, which git remembers anyway, from
+// crowding out the decisions that somebody chose to record.
 func newestDecisions(x *index.Index, timeline *search.Timeline) []index.EntryMeta {
 	var walked []index.EntryMeta
-	routine, others := 0, 0
+	commits, others := 0, 0
 	for m := range timeline.Newest(x) {
-		if m.Routine {
-			routine++
+		if m.Commit {
+			commits++
 		} else {
 			others++
 		}
-		if !m.Routine || routine <= decisionPlaces {
+		if !m.Commit || commits <= decisionPlaces {
 			walked = append(walked, m)
 		}
-		if others+min(routine, routinePlaces) == decisionPlaces {
+		if others+min(commits, commitPlaces) == decisionPlaces {
 			break
 		}
 	}
 	places := decisionPlaces - others
 	return slices.DeleteFunc(walked, func(m index.EntryMeta) bool {
-		if m.Routine {
+		if m.Commit {
 			places--
 		}
-		return m.Routine && places < 0
+		return m.Commit && places < 0
 	})
 }

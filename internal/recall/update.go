@@ -1,6 +1,7 @@
 package recall
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -28,8 +29,6 @@ type Update struct {
 	Advice string
 }
 
-const mostHits = 30
-
 // Inject returns what bears on the prompt and is not in the context yet.
 // LeftOut counts only news.
 func (r *Update) Inject() *inject.Injection {
@@ -39,58 +38,77 @@ func (r *Update) Inject() *inject.Injection {
 	})
 	update := inject.Update{
 		Budget: r.Budget, Program: r.Program, Advice: r.Advice, Notes: r.Notes,
-		News: r.read(news), Withdrawn: r.Withdrawn, Relevant: r.read(r.relevant()), Part: r.part,
+		News: r.readParts(news), Withdrawn: r.Withdrawn, Relevant: r.readParts(r.relevant()),
 	}
 	return update.Inject()
 }
 
-func (r *Update) part(e inject.Entry, limit int) (string, bool) {
-	_, seen := r.Seen[e.ID]
-	if e.Kind == entry.Correction || e.Kind == entry.Rule || r.Query == nil {
-		return e.Short, !seen
+// readParts reads entries, and gives a part to each that would take half the budget.
+func (r *Update) readParts(list []index.EntryMeta) (entries []inject.Entry) {
+	for _, e := range r.read(list) {
+		_, seenInPart := r.Seen[e.ID]
+		instructs := e.Kind == entry.Correction || e.Kind == entry.Rule
+		switch {
+		case len(e.Text) < 2*r.Budget, seenInPart && instructs:
+		case seenInPart && e.Kind != entry.Decision:
+			continue // the agent knows the way to the rest
+		case instructs:
+			e.Part = e.Title() // part of a rule could mislead
+		default:
+			e.Part = cmp.Or(r.Query, &search.Query{}).Excerpt(e.Text, r.Budget)
+		}
+		entries = append(entries, e)
 	}
-	return r.Query.Excerpt(e.Text, limit), !seen
+	return entries
 }
 
 // relevant judges hits with those in the context among them, so that a good
 // answer which the agent has does not give way to poor ones.
 func (r *Update) relevant() []index.EntryMeta {
 	found := slices.Clone(r.Reminders)
-	var hits []search.Hit
 	if r.Ranking != nil {
-		current := func(f *index.EntryMeta) bool { return !f.Archived && !f.Expired(r.Today) }
-		hits = r.Ranking.Top(mostHits, r.Age, current)
-		found, hits = append(found, r.progress(hits)...), r.Ranking.Relevant(hits)
-	}
-	for _, hit := range hits {
-		found = append(found, hit.EntryMeta)
-		if hit.Kind == entry.Core {
-			found = append(found, r.linked(hit.Number)...)
+		current := func(m *index.EntryMeta) bool { return !m.Archived && !m.Expired(r.Today) }
+		found = append(found, r.progress(r.Ranking.Top(5, r.Age, current))...)
+		for _, hit := range r.Ranking.Relevant(r.Age, current) {
+			found = append(found, hit.EntryMeta)
+			if hit.Kind == entry.Core {
+				found = append(found, r.linked(hit.Number)...)
+			}
 		}
 	}
-	return slices.DeleteFunc(distinct(found), func(f index.EntryMeta) bool { return r.Seen[f.ID] || !r.wanted(&f) })
+	return slices.DeleteFunc(distinct(found), func(m index.EntryMeta) bool { return r.Seen[m.ID] || !r.wanted(&m) })
 }
 
 // progress returns the newest entries of a dated log that the prompt names,
 // whatever else it says: they are where that project stands.
 func (r *Update) progress(hits []search.Hit) (newest []index.EntryMeta) {
-	const judged, leastDated, shown = 5, 2, 3
-	for _, hit := range hits[:min(len(hits), judged)] {
+	const leastDated, shown = 2, 3
+	for _, hit := range hits {
 		file := r.Index.FileOf(hit.Number)
-		if hit.Kind != entry.Knowledge || hit.Date == 0 || file.Count < leastDated || strings.EqualFold(file.Name(), memory.KnowledgeBase) ||
-			!r.Query.Names(strings.ReplaceAll(file.Name()[:len(file.Name())-len(".md")], "_", " ")) {
+		isLog := hit.Kind == entry.Knowledge && hit.Date != 0 && file.Count >= leastDated
+		if !isLog || subjectOf(file) == "" || !r.Query.Names(subjectOf(file)) {
 			continue
 		}
 		var timeline search.Timeline
 		r.Index.Scan(file, timeline.Add)
-		for f := range timeline.Newest(r.Index) {
-			if newest = append(newest, f); len(newest) == shown {
+		for m := range timeline.Newest(r.Index) {
+			newest = append(newest, m)
+			if len(newest) == shown {
 				break
 			}
 		}
 		break
 	}
 	return newest
+}
+
+// subjectOf returns the words of a file's name, if those say what it is about.
+func subjectOf(file *index.File) string {
+	name := file.Name()
+	if strings.EqualFold(name, memory.KnowledgeBase) {
+		return ""
+	}
+	return strings.ReplaceAll(strings.TrimSuffix(name, path.Ext(name)), "_", " ")
 }
 
 // linked returns the body that an index line points to, if that is short. The
@@ -102,7 +120,8 @@ func (r *Update) linked(number int) (body []index.EntryMeta) {
 		return nil
 	}
 	target := path.Join(path.Dir(e.Path), link)
-	if i := slices.IndexFunc(r.Index.Files, func(f index.File) bool { return f.Path == target }); i >= 0 && r.Index.Files[i].Count <= 3 {
+	i := slices.IndexFunc(r.Index.Files, func(f index.File) bool { return f.Path == target })
+	if i >= 0 && r.Index.Files[i].Count <= 3 {
 		r.Index.Scan(&r.Index.Files[i], func(f *index.EntryMeta) { body = append(body, *f) })
 	}
 	return body

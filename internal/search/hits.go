@@ -14,8 +14,6 @@ import (
 type Hit struct {
 	index.EntryMeta
 	Score float32
-	// covered is the weight of the query's terms that the entry has.
-	covered float32
 }
 
 // Age tells the ranker which knowledge is stale, and so ranks lower.
@@ -36,7 +34,7 @@ func (r *Ranking) Top(limit int, age Age, keep func(*index.EntryMeta) bool) []Hi
 		if m.score < floor {
 			break
 		}
-		hit := Hit{r.index.Meta(int(m.number)), m.score, m.covered}
+		hit := Hit{r.index.Meta(int(m.number)), m.score}
 		if !keep(&hit.EntryMeta) {
 			continue
 		}
@@ -44,7 +42,8 @@ func (r *Ranking) Top(limit int, age Age, keep func(*index.EntryMeta) bool) []Hi
 			hit.Score *= stalePenalty
 		}
 		hits = append(hits, hit)
-		if seen[hit.ID] = true; len(seen) == limit && floor == 0 {
+		seen[hit.ID] = true
+		if len(seen) == limit && floor == 0 {
 			floor = slices.MinFunc(hits, func(a, b Hit) int { return cmp.Compare(a.Score, b.Score) }).Score
 		}
 	}

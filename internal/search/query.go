@@ -12,11 +12,16 @@ import (
 // start or the end, so a longer text is read from both.
 const maxTerms = 192
 
+// mostRequestTerms tells a request from pasted text, whose clauses ask for nothing.
+const mostRequestTerms = 24
+
 // vague is the most that a term weighs which names no subject.
 const vague = 0.4
 
 // A Query is what is sought.
 type Query struct {
+	// text is what was sought, as it was written.
+	text    string
 	terms   []queryTerm
 	periods []period
 }
@@ -24,6 +29,8 @@ type Query struct {
 type queryTerm struct {
 	text   string
 	weight float32
+	// opens marks the first word of a clause, which in a request is what it asks for.
+	opens bool
 }
 
 // NewQuery returns the query for a text, whose dates count from today.
@@ -36,6 +43,7 @@ func NewQuery(text string, today entry.Date) *Query {
 // Add adds a text whose terms count by weight. With no today, it names no dates.
 func (q *Query) Add(text string, weight float32, today entry.Date) {
 	const maxWords = 8 * maxTerms
+	q.text += text + "\n"
 	var words []string
 	for _, word := range terms.Words(text) {
 		words = append(words, word)
@@ -57,13 +65,38 @@ func (q *Query) Add(text string, weight float32, today entry.Date) {
 			q.AddTerms(terms.Append(nil, word), weight)
 		}
 	}
+	if len(q.terms) <= mostRequestTerms {
+		q.markOpenings(text)
+	}
+}
+
+// markOpenings marks the first term of each clause: "commit" and "push" in
+// "ok, commit this and push it".
+func (q *Query) markOpenings(text string) {
+	opens, end := true, 0
+	for at, word := range terms.Words(text) {
+		gap := text[end:at]
+		end = at + len(word)
+		stops := len(gap) > 1 && strings.ContainsAny(gap, ".,;:!?") || strings.Contains(gap, "\n")
+		opens = opens || stops || strings.EqualFold(word, "and") || strings.EqualFold(word, "then")
+		if !opens {
+			continue
+		}
+		made := terms.Append(nil, word)
+		opens = len(made) == 0
+		for i := range q.terms {
+			if len(made) == 1 && q.terms[i].text == made[0] {
+				q.terms[i].opens = q.terms[i].weight > vague
+			}
+		}
+	}
 }
 
 // AddTerms adds terms that were made earlier.
 func (q *Query) AddTerms(made []string, weight float32) {
 	for _, term := range made {
 		if len(q.terms) < maxTerms && !q.has(term) {
-			q.terms = append(q.terms, queryTerm{term, weight * terms.Weight(term)})
+			q.terms = append(q.terms, queryTerm{text: term, weight: weight * terms.Weight(term)})
 		}
 	}
 }
@@ -120,10 +153,17 @@ func (q *Query) has(term string) bool {
 
 // Matches reports whether a word of an entry is one that the query seeks.
 func (q *Query) Matches(word string) bool {
+	return len(q.matching(word)) > 0
+}
+
+// matching returns the places of the query's terms that a word of an entry has.
+func (q *Query) matching(word string) (found []int) {
 	for _, term := range terms.Append(nil, word) {
-		if slices.ContainsFunc(q.terms, func(t queryTerm) bool { return t.text == term || related(t.text, term) }) {
-			return true
+		for i, t := range q.terms {
+			if t.text == term || related(t.text, term) {
+				found = append(found, i)
+			}
 		}
 	}
-	return false
+	return found
 }

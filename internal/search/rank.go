@@ -3,7 +3,9 @@
 package search
 
 import (
+	"cmp"
 	"math"
+	"slices"
 	"strings"
 
 	"heed/internal/index"
@@ -16,11 +18,11 @@ const (
 	// Notes are short, so a repeated word says little more than a single one.
 	saturation = 0.8
 	lengthBias = 0.6
-	// A term counts so much for the entries that continue its account.
+	// A term counts so much for the following lines of a daily log, and the preceding.
 	nextWeight, secondWeight     = 0.4, 0.3
 	prevWeight, prevSecondWeight = 0.25, 0.2
 	// A term counts so much for a longer or shorter form of itself.
-	prefixWeight = 0.5
+	prefixWeight = 0.25
 	labelBoost   = 1.6
 	dateWeight   = 1.6
 	// A word that a large memory lacks speaks against a match as much as a rare
@@ -42,8 +44,10 @@ type Ranking struct {
 
 	// rarest is the weight of a term that one entry has.
 	rarest float32
-	// asked holds the weight of each of the query's terms.
-	asked []float32
+	// asked holds the weight of each of the query's terms. askedWeight is how
+	// much of that one entry can be expected to cover.
+	asked       []float32
+	askedWeight float32
 	// Known lists the query's terms that the memory has.
 	Known []string
 }
@@ -55,7 +59,10 @@ type match struct {
 	covered float32
 	// count is the weighted frequency of the term at hand.
 	count float32
-	label bool
+	// similarity is how close the entry is in meaning, or zero without a model.
+	similarity float32
+	// label is set if the entry is about a term, and called if it is about what the query asks for.
+	label, called, commit bool
 }
 
 // Rank scores the entries of an index.
@@ -73,6 +80,9 @@ func Rank(x *index.Index, q *Query) *Ranking {
 		postings = x.Postings(postings[:0], t.text)
 		found := places(postings)
 		r.count(postings, 1)
+		if t.opens && found > 0 {
+			r.call(t.text, postings)
+		}
 		for _, form := range r.forms(t.text) {
 			postings = x.Postings(postings[:0], form)
 			found = max(found, places(postings))
@@ -96,6 +106,10 @@ func Rank(x *index.Index, q *Query) *Ranking {
 				m.label, m.score = true, m.score*labelBoost
 			}
 		}
+	}
+	slices.SortFunc(r.asked, func(a, b float32) int { return cmp.Compare(b, a) })
+	for i, weight := range r.asked {
+		r.askedWeight += weight * min(1, judgedTerms/float32(i+1))
 	}
 	return r
 }
@@ -125,12 +139,13 @@ func (r *Ranking) match(number int32) *match {
 	return &r.matches[r.slots[number]-1]
 }
 
-func (r *Ranking) add(number int32, count float32) {
+func (r *Ranking) add(number int32, count float32) *match {
 	m := r.match(number)
 	if m.count == 0 {
 		r.touched = append(r.touched, r.slots[number]-1)
 	}
 	m.count += count
+	return m
 }
 
 // count adds one form of the term at hand, before saturation.
@@ -141,7 +156,7 @@ func (r *Ranking) count(postings []index.Posting, weight float32) {
 		if p.Length > 0 {
 			count /= 1 - lengthBias + lengthBias*float32(p.Length)/average
 		}
-		r.add(p.Number, count)
+		r.add(p.Number, count).commit = p.Commit
 		for i := range int32(p.After) {
 			r.add(p.Number+i+1, count*[...]float32{nextWeight, secondWeight}[i])
 		}

@@ -1,29 +1,88 @@
 package search
 
 import (
-	"cmp"
+	"math"
 	"slices"
+
+	"heed/internal/index"
 )
 
+// These were chosen on real prompts to two projects, and hold on each alone.
+// docs/search.md has what they give.
 const (
-	// leastStrength trades recall for silence; docs/figures.md has both.
-	leastStrength = 0.55
-	// Dropping hits under this share of the best saves a fifth of the tokens.
-	leastShare  = 0.4
+	// mostRelevant is how many entries an agent is given unasked. Few hits
+	// after the third were relevant.
+	mostRelevant = 3
+	// leastStrength trades recall for silence.
+	leastStrength = 0.42
+	// leastShare is how close to the best hit another must be.
+	leastShare = 0.4
+	// commitWeight ranks the changelog well below what was written to be remembered.
+	commitWeight = 0.5
+	// judgedTerms is about how many terms of a long prompt one entry can have.
 	judgedTerms = 6
+	// fewEntries is how many entries may have a word that is still rare.
+	fewEntries = 5
 )
 
-// Relevant cuts hits, best first, down to those worth an agent's attention
-// when nobody asked for them. It is often none.
-func (r *Ranking) Relevant(hits []Hit) []Hit {
-	if !slices.ContainsFunc(hits[:min(len(hits), 3)], func(h Hit) bool { return r.strength(h) >= leastStrength }) {
+// Relevant returns the entries that are worth an agent's attention when nobody
+// asked for them, best first. It is often none.
+func (r *Ranking) Relevant(age Age, keep func(*index.EntryMeta) bool) []Hit {
+	strong := &Ranking{index: r.index}
+	var best float32
+	for _, m := range r.matches {
+		m.score = r.strength(&m)
+		if m.score >= leastShare*leastStrength {
+			strong.matches, best = append(strong.matches, m), max(best, m.score)
+		}
+	}
+	if best < leastStrength {
 		return nil
 	}
-	return Close(hits)
+	// Stale knowledge ranks lower, but is as relevant as it ever was.
+	hits := strong.Top(mostRelevant, age, keep)
+	isStrong := func(h Hit) bool { return r.strength(r.match(int32(h.Number))) >= leastStrength }
+	if !slices.ContainsFunc(hits, isStrong) {
+		return nil
+	}
+	return closeToBest(hits)
 }
 
-// Close cuts hits, best first, down to those that are close to the best.
-func Close(hits []Hit) []Hit {
+// strength is a match's score, in rare words, weighed by the share of the query
+// that it covers. That share counts for more than the score, since one rare
+// word in common is usually chance.
+func (r *Ranking) strength(m *match) float32 {
+	share := m.covered / r.askedWeight
+	strength := m.score / r.rarest * share * float32(math.Sqrt(float64(share)))
+	switch {
+	case m.commit:
+		return strength * commitWeight
+	case m.called:
+		return strength + 1
+	}
+	return strength
+}
+
+// call marks the entries that a request for an action calls for, whatever else
+// it says: the instructions tied to that action and, if the memory seldom
+// mentions it, the entries that are about it. postings are the action's.
+func (r *Ranking) call(action string, postings []index.Posting) {
+	called := r.index.Postings(nil, index.OccasionPrefix+action)
+	if len(postings) <= fewEntries {
+		called = r.index.Postings(called, index.LabelPrefix+action)
+		for _, p := range postings {
+			if p.Length == 0 { // in a heading
+				called = append(called, p)
+			}
+		}
+	}
+	for _, p := range called {
+		r.match(p.Number).called = true
+	}
+}
+
+// closeToBest cuts hits, best first, down to those that are close to the best.
+func closeToBest(hits []Hit) []Hit {
 	for i, h := range hits {
 		if h.Score < leastShare*hits[0].Score {
 			return hits[:i]
@@ -35,16 +94,5 @@ func Close(hits []Hit) []Hit {
 // Above cuts hits, best first, down to those that score as much as so many
 // rare words.
 func (r *Ranking) Above(hits []Hit, rareWords float32) []Hit {
-	return slices.DeleteFunc(Close(hits), func(h Hit) bool { return h.Score < rareWords*r.rarest })
-}
-
-// strength is a hit's score, in rare words, times the share of the query that
-// it covers. No entry covers a long prompt, so only its weightiest terms count.
-func (r *Ranking) strength(h Hit) float32 {
-	slices.SortFunc(r.asked, func(a, b float32) int { return cmp.Compare(b, a) })
-	var asked float32
-	for i, weight := range r.asked {
-		asked += weight * min(1, judgedTerms/float32(i+1))
-	}
-	return h.Score / r.rarest * h.covered / asked
+	return slices.DeleteFunc(closeToBest(hits), func(h Hit) bool { return h.Score < rareWords*r.rarest })
 }

@@ -14,6 +14,8 @@ import (
 // An Entry is an entry that may be shown.
 type Entry struct {
 	*entry.Entry
+	// Part, if set, is what an [Update] shows of a text that is too long.
+	Part string
 	// Remark follows the text, as in "(on branch fix-login)".
 	Remark string
 	// Number is the entry's place in the memory. It is handed back in [Shown].

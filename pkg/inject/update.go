@@ -24,9 +24,6 @@ type Update struct {
 	Withdrawn []string
 	// Relevant are the entries that bear on what is being done, best first.
 	Relevant []Entry
-	// Part returns what is shown of an entry that is too long, in about so
-	// many bytes. If it is nil or reports false, such an entry is left out.
-	Part func(e Entry, limit int) (string, bool)
 }
 
 const (
@@ -52,11 +49,8 @@ func (u *Update) Inject() *Injection {
 		}
 	}
 	last := u.addWithdrawn(p) + u.Advice
-	misses := 0
 	for _, e := range u.Relevant {
-		if misses < 3 && !u.add(p, e, recallSection) {
-			misses++
-		}
+		u.add(p, e, recallSection)
 	}
 	if len(p.items)+len(p.notes) == 0 && last == "" {
 		return &Injection{LeftOut: leftOut}
@@ -83,8 +77,8 @@ func (u *Update) addWithdrawn(p *page) (lines string) {
 	return lines
 }
 
-// add adds an entry with its date and file: whole or, if it would take most of
-// the budget and does not fit, a part with the way to the rest.
+// add adds an entry with its date and file. A long one comes as its part, with
+// the way to the rest, but an instruction is given whole if it can be.
 func (u *Update) add(p *page, e Entry, section string) bool {
 	if p.byID[e.ID] != nil {
 		return true
@@ -94,13 +88,10 @@ func (u *Update) add(p *page, e Entry, section string) bool {
 	try := func(text string, whole bool) bool {
 		return p.add(&item{Entry: e, section: section, label: under, text: e.line(text, dated), whole: whole})
 	}
-	if try(e.Text, true) {
+	instructs := e.Kind == entry.Correction || e.Kind == entry.Rule
+	if (e.Part == "" || instructs) && try(e.Text, true) {
 		return true
 	}
-	if u.Part == nil || len(e.Text) < 2*u.Budget {
-		return false
-	}
-	part, ok := u.Part(e, 2*p.room.Left().Tokens)
-	more := "(the whole entry: `" + u.Program + " show " + e.ID.String() + "`)"
-	return ok && (try(strings.TrimSpace(part+" "+more), false) || try(more, false))
+	more := " (the whole entry: `" + u.Program + " show " + e.ID.String() + "`)"
+	return e.Part != "" && (try(e.Part+more, false) || try(Title(e.Entry)+more, false))
 }
