@@ -1,0 +1,145 @@
+// Package keep carries out the table in docs/git.md: what git does to an entry
+// that has not reached the default branch.
+//
+// A ledger in the clone's git folder lists such entries, each with the places
+// that have it: worktrees, branches and stashes. [Clone.Look] compares the clone
+// with the ledger, and one function, judge, says what a difference means. The
+// package writes no memory file. It says what is owed, and the store writes that.
+package keep
+
+import (
+	"maps"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"heed/internal/git"
+	"heed/pkg/memory"
+	"heed/pkg/memory/entry"
+)
+
+// A Clone is a memory in git, seen from one of its checkouts.
+type Clone struct {
+	Memory *memory.Memory
+	// Dir is the ledger's folder.
+	Dir string
+	// Always names the files of standing rules.
+	Always []string
+	Now    time.Time
+	// Wait is how long to wait for the ledger's lock.
+	Wait time.Duration
+	// ReadOnly leaves the ledger as it is, for a dry run.
+	ReadOnly bool
+
+	ignoresLogs map[entry.Kind]bool
+}
+
+// A Moment is when a look is taken.
+type Moment struct {
+	// Quick looks only for what can change the guards in force.
+	Quick bool
+	// Reading is set if the caller will make no repair, and tell nobody.
+	Reading bool
+	// Begin names an agent's git command that is about to run.
+	Begin string
+	// End is how the names of the commands that have now run begin, and Abandon
+	// the same for those that nobody knows to have run.
+	End, Abandon string
+}
+
+// An Outcome is what holds in a checkout besides its own files, and what is left to do.
+type Outcome struct {
+	// Held has the entries that hold here and are not in the files.
+	Held []Held `json:"held,omitempty"`
+	// Forgotten has, by path, the entries that are in the files and do not hold.
+	Forgotten map[string][]entry.ID `json:"forgotten,omitempty"`
+	// Repairs are due now. Each is made by writing its file.
+	Repairs []*Repair `json:"-"`
+	// Ended are the items that the person has yet to hear of; see [Clone.Told].
+	Ended []*Item `json:"-"`
+	// Found are the items that this look was the first to see in this checkout's files.
+	Found []*Item `json:"-"`
+}
+
+// Held is the text of entries that belong in a file.
+type Held struct {
+	Path string     `json:"path"`
+	Kind entry.Kind `json:"kind"`
+	Text string     `json:"text"`
+}
+
+// Overlay returns a checkout's files as they hold, for an agent or [memory.Everyone].
+func (o *Outcome) Overlay(m *memory.Memory, agent string, files []*memory.File) []*memory.File {
+	for _, f := range files {
+		f.Forgotten = o.Forgotten[f.Path]
+	}
+	for _, held := range o.Held {
+		if f := m.File(held.Path); memory.Sees(agent, f.Scope) {
+			carried := memory.Carry(held.Path, f.Scope, held.Text)
+			carried.Role = held.Kind
+			files = append(files, carried)
+		}
+	}
+	return files
+}
+
+// Look brings the ledger up to date. If nothing has changed since the last
+// look, it takes one read and a few stats.
+func (c *Clone) Look(at Moment) (*Outcome, error) {
+	if !c.Memory.Checkout.Exists() {
+		return &Outcome{}, nil
+	}
+	last := c.summary()
+	if last.answers(at) && c.unchanged(last, at.Quick) {
+		return &last.Outcome, nil
+	}
+	var next *summary
+	_, err := c.update(func(l *ledger) error {
+		closeCalls(l, at.Abandon)
+		k, err := c.look(l)
+		if err != nil {
+			return err
+		}
+		defer k.close()
+		closeCalls(l, at.End)
+		if at.Begin != "" {
+			l.Calls[at.Begin] = c.Now
+		}
+		next = k.summarize()
+		return k.git.err
+	}, func() { c.saveSummary(next) })
+	if err != nil {
+		return &last.Outcome, err // what held before is the best answer left
+	}
+	return &next.Outcome, nil
+}
+
+func closes(prefix, call string) bool { return prefix != "" && strings.HasPrefix(call, prefix) }
+
+func closeCalls(l *ledger, prefix string) {
+	maps.DeleteFunc(l.Calls, func(call string, _ time.Time) bool { return closes(prefix, call) })
+}
+
+// Follows reports whether a file is one that git can take entries from. An
+// ignored live log is shared by all checkouts, and has a copy of its own.
+func (c *Clone) Follows(f *memory.File) bool {
+	if !c.Memory.Checkout.Exists() || f.Carried || !strings.EqualFold(path.Ext(f.Path), ".md") {
+		return false
+	}
+	if !c.Memory.IsLive(f) {
+		return true
+	}
+	if c.ignoresLogs == nil {
+		const dayPattern = 2
+		days := strings.TrimSuffix(git.Pattern(c.Memory.Dir), "/.") + memory.LivePatterns(true)[dayPattern]
+		c.ignoresLogs = map[entry.Kind]bool{entry.Decision: c.Memory.LogsIgnored(), entry.Daily: c.Memory.Checkout.Excludes(days)}
+	}
+	return !c.ignoresLogs[f.Role]
+}
+
+// files returns the followed files of one checkout's memory.
+func (c *Clone) files(m *memory.Memory) []*memory.File {
+	files, _ := m.Files(memory.Everyone, c.Always, true) // whoever reads a file reports its faults
+	return slices.DeleteFunc(files, func(f *memory.File) bool { return !c.Follows(f) })
+}

@@ -1,0 +1,139 @@
+package keep
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+
+	"heed/internal/problem"
+	"heed/pkg/memory"
+	"heed/pkg/memory/entry"
+	"heed/pkg/memory/reader"
+)
+
+// A Repair is what one file of this checkout is owed.
+type Repair struct {
+	Path string
+	Kind entry.Kind
+	// Add are items to write. Cut are forgotten entries that git has brought back.
+	Add, Cut []*Item
+}
+
+// Entries counts the entries that items are, or are part of.
+func Entries(items []*Item) int { return len(byEntry(items)) }
+
+// Apply returns the file's text with the repair made. An empty file is given
+// header first, unless its own is known.
+func (r *Repair) Apply(f *memory.File, header, text string, today entry.Date) (string, error) {
+	if len(r.Cut) > 0 {
+		cut := map[key]bool{}
+		for _, it := range r.Cut {
+			cut[it.key] = true
+		}
+		text = f.Parse(text).Cut(text, func(e *entry.Entry) bool { return cut[keyOf(f.Path, e)] })
+	}
+	present := parse(f, text)
+	var missing [][]*Item
+	var parts []*Item
+	for _, group := range byEntry(r.Add) {
+		if present.has(group[0].whole()) {
+			parts = append(parts, group...)
+		} else if !group[0].isPart() {
+			missing = append(missing, group)
+		}
+	}
+	text, err := withEntries(f, header, text, missing, today)
+	if err == nil {
+		text, err = withParts(f, text, parts)
+	}
+	if err != nil {
+		return "", problem.In(f.Path, "mend the file by hand; what it lacks holds meanwhile", err)
+	}
+	return text, nil
+}
+
+var errUnreadable = errors.New("an entry that git discarded would not read the same in it")
+
+// withEntries adds entries, each with its parts, to a file's text.
+func withEntries(f *memory.File, header, text string, groups [][]*Item, today entry.Date) (string, error) {
+	if len(groups) == 0 {
+		return text, nil
+	}
+	var lines, source strings.Builder
+	for _, group := range groups {
+		whole, err := withParts(alone(group[0]), group[0].Text, group)
+		if err != nil {
+			return "", err
+		}
+		lines.WriteString(whole)
+		if len(group) == 1 {
+			whole = cmp.Or(group[0].Source, whole)
+		}
+		source.WriteString(whole)
+	}
+	hasAll := func(v *version) bool {
+		return !slices.ContainsFunc(groups, func(group []*Item) bool { return !v.has(group[0].key) })
+	}
+	if own := groups[0][0].Header; text == "" {
+		// A file that went whole comes back with its headings, if they still lead the same entries.
+		if v := parse(f, own+source.String()); hasAll(v) && len(v.index) == len(groups) {
+			return v.Text, nil
+		}
+		text = header
+		if matter, _, ok := strings.Cut(own, "\n---\n"); ok && strings.HasPrefix(own, "---\n") {
+			text = matter + "\n---\n\n"
+		}
+	}
+	probe := &entry.Entry{Date: today, Text: "\ue000", Comment: "00:00 by:user"}
+	at, frame, err := reader.Insert(f.Source(text), probe)
+	if err != nil {
+		return "", err
+	}
+	added := strings.Replace(strings.ReplaceAll(frame, "\r\n", "\n"), probe.Markdown(), lines.String(), 1)
+	if strings.Contains(frame, "\r\n") {
+		added = strings.ReplaceAll(added, "\n", "\r\n")
+	}
+	if text = text[:at] + added + text[at:]; !hasAll(parse(f, text)) {
+		return "", errUnreadable
+	}
+	return text, nil
+}
+
+// withParts gives the entries of a text the guards and marks among items. With
+// an error it returns the text as far as it got.
+func withParts(f *memory.File, text string, items []*Item) (string, error) {
+	for _, it := range items {
+		if !it.isPart() {
+			continue
+		}
+		v := parse(f, text)
+		e := v.entry(it.key)
+		if e == nil || v.has(it.key) {
+			continue
+		}
+		changed, err := withPart(f.Source(text), e, it)
+		if err != nil {
+			return text, err
+		}
+		text = changed
+	}
+	return text, nil
+}
+
+func withPart(f reader.File, e *entry.Entry, it *Item) (string, error) {
+	if name, value, valued := strings.Cut(it.Mark, ":"); valued {
+		return reader.SetComment(f, e, e.Comment.With(name, value))
+	} else if name != "" {
+		return reader.SetComment(f, e, e.Comment.Marked(name))
+	}
+	read := reader.Read(reader.File{Role: entry.Correction, Text: "- 2000-01-01: A rule\n  - " + it.Guard + "\n"}).Entries
+	if len(read) != 1 || len(read[0].Guards) != 1 {
+		return "", errUnreadable
+	}
+	at, lines, err := reader.AddGuard(f, e, read[0].Guards[0])
+	if err != nil {
+		return "", err
+	}
+	return f.Text[:at] + lines + f.Text[at:], nil
+}

@@ -1,0 +1,167 @@
+package keep
+
+import (
+	"encoding/json"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/cespare/xxhash/v2"
+
+	"heed/internal/disk"
+	"heed/internal/git"
+	"heed/pkg/memory"
+	"heed/pkg/memory/entry"
+)
+
+// A summary is a checkout's last outcome, with what it takes to tell that it still stands.
+// It is a cache: saving the ledger removes every summary.
+type summary struct {
+	Outcome
+	// Root is where the checkout was, since the paths are absolute.
+	Root string `json:"root"`
+	// Watched are the files and folders that change when the guards in force can. Stamps is their sum.
+	Watched []string `json:"watched"`
+	Stamps  uint64   `json:"stamps"`
+	// Listing sums the stamps of the memory's files, and of git's, in all checkouts.
+	Listing uint64 `json:"listing"`
+	// Due is set if the outcome had anything left to do.
+	Due   bool     `json:"due,omitempty"`
+	Calls []string `json:"calls,omitempty"`
+}
+
+func (c *Clone) summaries() string { return filepath.Join(c.Dir, "summaries") }
+
+func (c *Clone) summaryFile() string {
+	return filepath.Join(c.summaries(), disk.Key(c.Memory.Checkout.GitDir))
+}
+
+// summary returns this checkout's, which is empty if there is none.
+func (c *Clone) summary() *summary {
+	s := &summary{}
+	if text, err := disk.Read(c.summaryFile(), maxLedger); err != nil || json.Unmarshal([]byte(text), s) != nil {
+		return &summary{}
+	}
+	return s
+}
+
+func (c *Clone) saveSummary(s *summary) {
+	text, _ := json.Marshal(s)
+	_ = disk.Replace(c.summaryFile(), string(text), true) // without it the next look is only slower
+}
+
+// answers reports whether the summary is enough for a moment, if nothing has changed.
+func (s *summary) answers(at Moment) bool {
+	closing := func(call string) bool { return closes(at.End, call) || closes(at.Abandon, call) }
+	return at.Begin == "" && !slices.ContainsFunc(s.Calls, closing) && (at.Reading || !s.Due)
+}
+
+func (c *Clone) unchanged(s *summary, quick bool) bool {
+	stamps := uint64(0)
+	for _, path := range s.Watched {
+		stamps += sum(path, disk.StampAt(path))
+	}
+	if s.Root != c.Memory.Root || stamps != s.Stamps {
+		return false
+	}
+	if quick {
+		return true
+	}
+	w := &watch{}
+	for _, checkout := range checkouts(c.Memory.Checkout) {
+		m := c.memoryIn(checkout)
+		w.addCheckout(checkout, c.files(m))
+		if m != c.Memory {
+			m.Close()
+		}
+	}
+	return w.listing == s.Listing
+}
+
+func sum(path string, stamp disk.Stamp) uint64 { return xxhash.Sum64String(path + stamp.String()) }
+
+// A watch gathers the stamps of what a look depends on.
+type watch struct {
+	began   time.Time
+	stamps  map[string]disk.Stamp
+	listing uint64
+	// unsettled is set if a file changed during the look, or too shortly before for its stamp to show that.
+	unsettled bool
+}
+
+func (w *watch) add(parts ...string) {
+	if w.stamps == nil {
+		w.stamps = map[string]disk.Stamp{}
+	}
+	path := filepath.Join(parts...)
+	if _, known := w.stamps[path]; !known {
+		w.stamps[path] = disk.StampAt(path)
+		w.check(w.stamps[path])
+	}
+}
+
+func (w *watch) check(stamp disk.Stamp) {
+	w.unsettled = w.unsettled || !stamp.Settled(w.began) || stamp.Changed > w.began.UnixNano()
+}
+
+// addRef watches a ref by its folder, since git moves a ref by renaming a file there.
+// However many branches there are, they have few folders.
+func (w *watch) addRef(c git.Checkout, name string) {
+	w.add(c.CommonDir, filepath.Dir(filepath.FromSlash(name)))
+}
+
+func (w *watch) addCheckout(c git.Checkout, files []*memory.File) {
+	for _, f := range files {
+		w.listing += sum(c.Root+f.Path, f.Stamp)
+		w.check(f.Stamp)
+	}
+	log := filepath.Join(c.GitDir, "logs", "HEAD")
+	w.listing += sum(log+strconv.FormatBool(idle(c)), disk.StampAt(log))
+}
+
+// addGit watches what changes when a branch, a stash or a worktree comes or goes.
+func (w *watch) addGit(c git.Checkout) {
+	for _, name := range [...]string{"packed-refs", "reftable", "refs/heads", "refs/remotes/origin", "logs/refs/stash", "worktrees"} {
+		w.add(c.CommonDir, filepath.FromSlash(name))
+	}
+	w.add(c.GitDir, "HEAD")
+	w.add(c.GitDir, "logs", "HEAD")
+}
+
+// summarize also watches the places that have a correction.
+func (k *look) summarize() *summary {
+	s := &summary{Outcome: k.outcome(), Root: k.Memory.Root, Listing: k.watch.listing}
+	s.Due, s.Calls = len(s.Repairs)+len(s.Ended) > 0, slices.Sorted(maps.Keys(k.ledger.Calls))
+	here, w := k.here(), k.watch
+	for _, p := range k.refs.defaults {
+		w.addRef(here.Checkout, p.name())
+	}
+	w.addRef(here.Checkout, localPrefix+here.now.Branch)
+	if !here.idle { // git's markers come and go in this folder
+		w.add(here.GitDir)
+	}
+	for _, it := range k.ledger.Items {
+		for _, p := range it.In {
+			switch co := k.lastCheckout([]place{p}); {
+			case it.State == ended, p.kind() == inStash:
+			case p.kind() != inCheckout:
+				w.addRef(here.Checkout, p.name())
+			case it.Kind == entry.Correction && co != here:
+				w.add(co.Root, filepath.FromSlash(it.Path))
+			}
+		}
+		if it.State == forgotten && it.Kind == entry.Correction && len(it.In) > 0 {
+			w.add(here.Root, filepath.FromSlash(it.Path))
+		}
+	}
+	s.Watched = slices.Sorted(maps.Keys(w.stamps))
+	for path, stamp := range w.stamps {
+		s.Stamps += sum(path, stamp)
+	}
+	if w.unsettled {
+		s.Root = ""
+	}
+	return s
+}
