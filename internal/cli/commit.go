@@ -14,7 +14,6 @@ func (a *app) commit() *cobra.Command {
 		Use: "commit", Short: "Publish the live logs, and commit the memory's files alone", Args: takes(),
 		Example: "heed commit\nheed commit --push",
 		RunE: a.writing(func(s *store.Store, _ []string) error {
-			s.Session = "" // publishing is not the session's to undo
 			done, err := history.Commit(s, push)
 			switch {
 			case done != nil && done.Hash != "":

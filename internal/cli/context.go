@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"heed/internal/journal"
+	"heed/internal/effect"
 	"heed/internal/store"
 )
 
@@ -27,19 +27,19 @@ func (a *app) context() *cobra.Command {
 }
 
 func (a *app) brief(s *store.Store, task string) error {
-	b, inbox := s.Briefing(task), s.OpenInbox()
+	b, inbox := s.View.Briefing(task), s.OpenInbox()
 	var delivered []int
 	defer func() { inbox.Close(delivered) }()
 	b.Loaded, b.Notes = nil, inbox.Notes // other runners load no CLAUDE.md
-	briefed := s.Brief(b)
-	s.Faults = append(s.Faults, b.Index.Unreadable()...)
+	briefed := s.View.Brief(b)
+	s.Project.Faults = append(s.Project.Faults, b.Index.Unreadable()...)
 	if briefed.Text != "" {
 		a.line("%s", ready(briefed.Text))
 	}
 	err := a.flush()
 	if err == nil && !a.terminal {
 		delivered = briefed.Notes
-		s.CountUse(journal.Briefed, briefed.Injection)
+		_, err = s.Apply(effect.CountUse{Use: s.View.UseOf(briefed.Injection, true)})
 	}
 	return err
 }

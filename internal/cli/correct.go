@@ -6,8 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"heed/internal/index"
-	"heed/internal/journal"
 	"heed/internal/problem"
+	"heed/internal/session"
 	"heed/internal/store"
 	"heed/pkg/inject"
 	"heed/pkg/memory/entry"
@@ -65,7 +65,7 @@ func (a *app) saveCorrection(s *store.Store, args []string, flags *correctFlags)
 	if flags.pin {
 		e.Comment = e.Comment.Marked(entry.Pinned)
 	}
-	if s.Stranger() != "" {
+	if s.Project.UnknownAgent() != "" {
 		return a.setAside(s, e)
 	}
 	saved, err := s.Save(s.Memory.Home(scopeFor(s, flags.shared), entry.Correction), store.Header(entry.Correction), e)
@@ -85,10 +85,10 @@ func (a *app) saveCorrection(s *store.Store, args []string, flags *correctFlags)
 	if saved.Repeat {
 		return nil
 	}
-	if s.By == entry.Agent {
-		s.Fault(s.Log.Add(journal.Corrected, s.Context, saved.ID.String(), inject.Title(saved.Entry)))
+	if s.Project.By == entry.Agent {
+		s.Project.Fault(s.Record(session.Record{Corrected: []session.Entry{session.EntryOf(saved.Entry)}}))
 	}
-	if fallen := s.Overflow(saved.Entry); len(fallen) > 0 {
+	if fallen := s.View.Overflow(saved.Entry); len(fallen) > 0 {
 		a.line("The briefing is over its budget, and now leaves out:")
 		for _, shown := range fallen {
 			a.line("  %s  %s", shown.ID, shown.Title)
@@ -101,21 +101,21 @@ func (a *app) saveCorrection(s *store.Store, args []string, flags *correctFlags)
 // scopeFor returns the scope that a command writes to. An agent's --shared is
 // a proposal.
 func scopeFor(s *store.Store, shared bool) string {
-	if shared && s.By == entry.User {
+	if shared && s.Project.By == entry.User {
 		return entry.Shared
 	}
-	return s.Scope()
+	return s.Project.Scope()
 }
 
 // acknowledge says where an entry was saved, and proposes an agent's for shared/.
 func (a *app) acknowledge(s *store.Store, saved *store.Saved, shared bool) error {
-	s.MarkSeen(saved.Entry, store.ByWriting)
+	s.MarkSeen(saved.Entry)
 	if saved.Repeat {
 		a.line("Confirmed %s %s, which is at %s already.", inject.Noun(saved.Kind), a.paint(bold, saved.ID.String()), saved.Place())
 	} else {
 		a.line("Saved %s %s at %s.", inject.Noun(saved.Kind), a.paint(bold, saved.ID.String()), saved.Place())
 	}
-	if shared && s.By == entry.Agent && saved.Scope != entry.Shared {
+	if shared && s.Project.By == entry.Agent && saved.Scope != entry.Shared {
 		return a.propose(s, store.ProposeShare, saved.Entry, "")
 	}
 	return nil
@@ -125,6 +125,6 @@ func (a *app) setAside(s *store.Store, e *entry.Entry) error {
 	if err := s.SetAside(e); err != nil {
 		return err
 	}
-	a.line("Set the %s aside for the operator's review, since there is no agent %q.", inject.Noun(e.Kind), s.Stranger())
+	a.line("Set the %s aside for the operator's review, since there is no agent %q.", inject.Noun(e.Kind), s.Project.UnknownAgent())
 	return nil
 }

@@ -23,21 +23,21 @@ func (a *app) logDecision(s *store.Store, args []string, because string) error {
 	text, err := entryText(args)
 	if err == nil && memory.SafeLine(because) != "" {
 		if because, err = entryText([]string{because}); err == nil {
-			text, err = store.Clean(text + entry.Because + because)
+			text, err = memory.EntryText(text + entry.Because + because)
 		}
 	}
 	if err != nil {
 		return err
 	}
-	e := s.NewDecision(text, "", s.Branch())
-	if s.Stranger() != "" {
+	e := s.NewDecision(text, "", s.Project.Branch())
+	if s.Project.UnknownAgent() != "" {
 		return a.setAside(s, e)
 	}
-	added, err := s.Decide(s.Memory.Home(s.Scope(), entry.Decision), e)
+	added, err := s.Decide(s.Memory.Home(s.Project.Scope(), entry.Decision), e)
 	if err != nil {
 		return err
 	}
-	s.MarkSeen(e, store.ByWriting)
+	s.MarkSeen(e)
 	if added {
 		a.line("Logged decision %s in %s.", a.paint(bold, e.ID.String()), e.Path)
 	} else {

@@ -24,7 +24,7 @@ func (a *app) diff() *cobra.Command {
 }
 
 func (a *app) listDifferences(s *store.Store, since string) error {
-	from, err := moment("since", since, s.Now, past)
+	from, err := moment("since", since, s.Project.Now, past)
 	if err != nil {
 		return err
 	}

@@ -38,8 +38,8 @@ func (a *app) dryRun(name string) error {
 	} else {
 		_, _ = a.stdout.Write(claude.Client{}.Encode(e, run.Reply)) // flush reports a failure
 	}
-	for _, plan := range run.Planned {
-		a.aside("would add to %s:\n%s", plan.Path, block("", plan.Text))
+	for _, addition := range run.Additions {
+		a.aside("would add to %s:\n%s", addition.Path, block("", addition.Text))
 	}
 	return a.tell(run.Faults, len(run.Faults))
 }

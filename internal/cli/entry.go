@@ -38,7 +38,7 @@ func (a *app) show() *cobra.Command {
 		if e.Comment != "" {
 			a.line("\n%s", a.paint(faint, string(e.Comment)))
 		}
-		if n := s.Firings()[e.ID]; n > 0 {
+		if n := s.View.Firings()[e.ID]; n > 0 {
 			a.line("%s", a.paint(faint, "fired or was repeated in "+plain.Count(n, "session")))
 		}
 		return nil
@@ -72,7 +72,7 @@ func (a *app) forget() *cobra.Command {
 
 func (a *app) promote() *cobra.Command {
 	return a.onEntry("promote", "Move a correction into CLAUDE.md; one agent's is pinned instead", func(s *store.Store, e *store.Found) error {
-		if s.By == entry.Agent && e.Kind == entry.Correction {
+		if s.Project.By == entry.Agent && e.Kind == entry.Correction {
 			return a.propose(s, store.ProposePromote, e.Entry, "")
 		}
 		pinned, err := s.Promote(e)
@@ -82,7 +82,7 @@ func (a *app) promote() *cobra.Command {
 		case pinned:
 			a.line("Pinned %s in %s, since CLAUDE.md reaches every agent.", e.ID, e.Path)
 		default:
-			a.line("Promoted %s to %s. It stays in %s, with any guards.", e.ID, s.Instructions().Path, e.Path)
+			a.line("Promoted %s to %s. It stays in %s, with any guards.", e.ID, s.Project.Instructions().Path, e.Path)
 		}
 		return nil
 	})
@@ -94,8 +94,8 @@ func (a *app) share() *cobra.Command {
 		agent, known := s.Memory.Agent(to)
 		switch {
 		case to != "" && !known:
-			return s.Unknown(to)
-		case s.By == entry.Agent:
+			return s.Project.NoSuchAgent(to)
+		case s.Project.By == entry.Agent:
 			return a.propose(s, store.ProposeShare, e.Entry, agent)
 		}
 		shared, err := s.Share(e, agent)

@@ -10,7 +10,6 @@ import (
 	"unicode/utf8"
 
 	"heed/internal/problem"
-	"heed/internal/store"
 	"heed/pkg/memory"
 	"heed/pkg/memory/entry"
 	"heed/pkg/memory/reader"
@@ -22,13 +21,13 @@ func typed(args []string) (string, error) {
 		return strings.Join(args, " "), nil
 	}
 	// One byte more than the longest text can have is enough to refuse it.
-	const limit = utf8.UTFMax*store.MaxText + 1
+	const limit = utf8.UTFMax*memory.MaxText + 1
 	raw, err := io.ReadAll(io.LimitReader(os.Stdin, limit))
 	if err != nil {
 		return "", problem.In("stdin", "give the text as an argument", err)
 	}
 	if len(raw) == limit {
-		return "", problem.New("split it, or put it in a topic file", "the text on stdin is over the limit of %d characters", store.MaxText)
+		return "", problem.New("split it, or put it in a topic file", "the text on stdin is over the limit of %d characters", memory.MaxText)
 	}
 	return (&memory.File{Path: "stdin"}).Decode(string(raw))
 }
@@ -39,7 +38,7 @@ func entryText(args []string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return store.Clean(text)
+	return memory.EntryText(text)
 }
 
 const (

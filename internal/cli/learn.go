@@ -37,12 +37,12 @@ func (a *app) learn() *cobra.Command {
 
 func (flags *learnFlags) comment(s *store.Store, c entry.Comment) (entry.Comment, error) {
 	if flags.until != "" {
-		last, err := moment("until", flags.until, s.Now, future)
+		last, err := moment("until", flags.until, s.Project.Now, future)
 		if err != nil {
 			return "", err
 		}
-		if entry.DateOf(last) < s.Today {
-			s.Fault(problem.New("", "--until %s has passed, so the fact will not be injected", entry.DateOf(last)))
+		if entry.DateOf(last) < s.Project.Today {
+			s.Project.Fault(problem.New("", "--until %s has passed, so the fact will not be injected", entry.DateOf(last)))
 		}
 		c = c.With(entry.Until, entry.DateOf(last).String())
 	}
@@ -64,7 +64,7 @@ func (a *app) saveFact(s *store.Store, args []string, flags *learnFlags) error {
 		return err
 	}
 	switch {
-	case s.Stranger() != "":
+	case s.Project.UnknownAgent() != "":
 		return a.setAside(s, e)
 	case flags.replace != "":
 		return a.replaceFact(s, flags.replace, e)
@@ -81,7 +81,7 @@ func (a *app) saveFact(s *store.Store, args []string, flags *learnFlags) error {
 	if err != nil {
 		return err
 	}
-	s.Fault(s.IndexTopics(f))
+	s.Project.Fault(s.IndexTopics(f))
 	return a.acknowledge(s, saved, flags.shared)
 }
 
@@ -90,13 +90,13 @@ func (a *app) replaceFact(s *store.Store, id string, e *entry.Entry) error {
 	if err != nil {
 		return err
 	}
-	if s.By == entry.Agent && found.Scope != s.Scope() {
+	if s.Project.By == entry.Agent && found.Scope != s.Project.Scope() {
 		return problem.New("save the new fact with --shared, which proposes it", "%s is in %s, which is not this agent's to change", found.ID, found.Path)
 	}
 	if err := s.Replace(found, e); err != nil {
 		return err
 	}
-	s.MarkSeen(e, store.ByWriting)
+	s.MarkSeen(e)
 	a.line("Replaced %s by %s at %s.", found.ID, a.paint(bold, e.ID.String()), e.Place())
 	return nil
 }

@@ -1,27 +1,27 @@
 package cli
 
 import (
+	"cmp"
 	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
 
+	"heed/internal/client"
 	"heed/internal/problem"
+	"heed/internal/project"
 	"heed/internal/review"
 	"heed/internal/store"
-	"heed/internal/workspace"
 	"heed/pkg/memory/entry"
 )
 
-func (a *app) options() workspace.Options {
-	o := workspace.Options{Program: a.program, Dir: a.dir, Agent: a.agent, By: entry.User}
+func (a *app) options() project.Options {
+	o := project.Options{Program: a.program, Dir: a.dir, Agent: a.agent, By: entry.User}
 	o.Cwd, _ = os.Getwd()
-	o.Launch = os.Getenv("CLAUDE_PROJECT_DIR")
-	if launch := os.Getenv(workspace.LaunchVariable); launch != "" {
-		o.Launch = launch
-	}
-	if os.Getenv("CLAUDECODE") != "" {
-		o.By, o.Session = entry.Agent, os.Getenv("CLAUDE_CODE_SESSION_ID")
+	around, id, byAgent := client.Around()
+	o.Client, o.Launch = around, cmp.Or(os.Getenv(project.LaunchVariable), around.Launch())
+	if byAgent {
+		o.By, o.Session = entry.Agent, id
 	}
 	return o
 }
@@ -38,29 +38,30 @@ func (a *app) writing(do work) func(*cobra.Command, []string) error { return a.r
 
 func (a *app) run(do work, strict bool) func(*cobra.Command, []string) error {
 	return func(_ *cobra.Command, args []string) error {
-		w, err := workspace.ForCommand(a.options(), a.args)
+		p, err := project.ForCommand(a.options(), a.args)
 		if err != nil {
 			return err
 		}
-		defer w.Close()
-		s, grave := store.ForCommand(w), len(w.Faults)
-		s.WarnStranger()
-		s.PutBack(false, s.Scopes()...)
-		s.KeepLogs(s.Scopes()...)
+		defer p.Close()
+		s, grave := store.ForCommand(p), len(p.Faults)
+		p.Fault(p.UnknownAgentWarning())
+		s.PutBack(false, p.Scopes()...)
+		s.KeepLogs(p.Scopes()...)
 		changes := s.Changes
-		if err = do(s, args); s.Changes > changes {
+		err = do(s, args)
+		if s.Changes > changes {
 			s.PutBack(false, s.Memory.Scopes()...) // so that no sweep brings back what was just taken out
 		}
-		if s.Changes > 0 && s.By == entry.User {
-			review.Outdate(w)
+		if s.Changes > 0 && s.Project.By == entry.User {
+			review.ForgetFindingCount(p)
 		}
 		for _, notice := range s.Notices {
 			a.aside("%s: %s", a.program, notice)
 		}
 		if strict {
-			grave = len(s.Faults)
+			grave = len(s.Project.Faults)
 		}
-		if failed := a.tell(s.Faults, grave); err == nil {
+		if failed := a.tell(s.Project.Faults, grave); err == nil {
 			return failed
 		}
 		return err
@@ -87,7 +88,7 @@ func (a *app) tell(faults []error, grave int) (failed error) {
 
 // personOnly refuses an agent's command.
 func personOnly(s *store.Store, what string) error {
-	if s.By == entry.Agent {
+	if s.Project.By == entry.Agent {
 		return problem.New("ask the person to run it in a terminal", "an agent's command cannot %s", what)
 	}
 	return nil

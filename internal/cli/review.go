@@ -48,11 +48,11 @@ func (a *app) runReview(s *store.Store, flags *reviewFlags) (err error) {
 		}
 	}
 	if flags.html != "" {
-		if err := os.WriteFile(flags.html, []byte(report.Page(r, s.Briefings())), 0o600); err != nil {
+		if err := os.WriteFile(flags.html, []byte(report.Page(r, s.View.Briefings())), 0o600); err != nil {
 			return problem.In(flags.html, "name a file that you can write", err)
 		}
 	}
-	interactive := *flags == reviewFlags{} && a.terminal && s.By == entry.User && term.IsTerminal(int(os.Stdin.Fd()))
+	interactive := *flags == reviewFlags{} && a.terminal && s.Project.By == entry.User && term.IsTerminal(int(os.Stdin.Fd()))
 	switch {
 	case flags.json:
 		for _, f := range r.Findings {
@@ -70,8 +70,8 @@ func (a *app) runReview(s *store.Store, flags *reviewFlags) (err error) {
 			a.finding(strconv.Itoa(i+1)+".", f)
 		}
 	}
-	if err == nil && s.By == entry.User && (interactive || flags.apply) {
-		review.Done(s.Workspace)
+	if err == nil && s.Project.By == entry.User && (interactive || flags.apply) {
+		review.Done(s.Project)
 	}
 	if err == nil && flags.check && slices.ContainsFunc(r.Findings, func(f *review.Finding) bool { return f.Repair == nil }) {
 		return errReported

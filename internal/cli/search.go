@@ -73,7 +73,7 @@ func (flags *searchFlags) filter(s *store.Store) (func(*index.EntryMeta) bool, e
 	var days [2]entry.Date
 	for i, flag := range [...][2]string{{"since", flags.since}, {"until", flags.until}} {
 		if flag[1] != "" {
-			at, err := moment(flag[0], flag[1], s.Now, past)
+			at, err := moment(flag[0], flag[1], s.Project.Now, past)
 			if err != nil {
 				return nil, err
 			}
@@ -100,17 +100,17 @@ func (a *app) find(s *store.Store, args []string, flags *searchFlags) error {
 	case strings.TrimSpace(text) == "":
 		return problem.New("give a few words to look for", "the query is empty")
 	}
-	view := s.Scope()
+	view := s.Project.Scope()
 	if flags.all && len(s.Memory.Agents()) > 0 {
 		if err := personOnly(s, "search other agents' memory with --all"); err != nil {
 			return err
 		}
 		view = memory.Everyone
 	}
-	x, query := s.IndexOf(view), search.NewQuery(text, s.Today)
-	s.Faults = append(s.Faults, x.Unreadable()...)
+	x, query := s.View.IndexOf(view), search.NewQuery(text, s.Project.Today)
+	s.Project.Faults = append(s.Project.Faults, x.Unreadable()...)
 	results := []result{}
-	for _, hit := range search.Rank(x, query).Top(flags.limit, s.Age(), keep) {
+	for _, hit := range search.Rank(x, query).Top(flags.limit, s.View.Age(), keep) {
 		e := x.Entry(hit.Number)
 		kind := shownKind(e.Kind, e.Archived).String()
 		results = append(results, result{e.ID.String(), kind, memory.Safe(e.Path), e.Line, e.Date.String(), e.Text, math.Round(float64(hit.Score)*1000) / 1000})
@@ -122,7 +122,7 @@ func (a *app) find(s *store.Store, args []string, flags *searchFlags) error {
 	case flags.json:
 		return a.json(results)
 	case len(results) > 0:
-	case view != memory.Everyone && s.Reach() == memory.Everyone && s.Scope() == "":
+	case view != memory.Everyone && s.Project.Reach() == memory.Everyone && s.Project.Scope() == "":
 		a.aside("No match outside the agents' folders; --all searches those too.")
 	default:
 		a.aside("No match.")

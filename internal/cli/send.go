@@ -17,7 +17,7 @@ func (a *app) send() *cobra.Command {
 		RunE: a.writing(func(s *store.Store, args []string) error {
 			agent, known := s.Memory.Agent(args[0])
 			if !known {
-				return s.Unknown(agent)
+				return s.Project.NoSuchAgent(agent)
 			}
 			text, err := entryText(args[1:])
 			if err == nil {
@@ -27,9 +27,9 @@ func (a *app) send() *cobra.Command {
 				return err
 			}
 			a.line("Left a note for %s.", agent)
-			room := max(inject.NotesShare(s.Config.Budget.Start), s.Config.Budget.Prompt)
+			room := max(inject.NotesShare(s.Project.Config.Budget.Start), s.Project.Config.Budget.Prompt)
 			if tokens := new(budget.Counter).Tokens(text); tokens > room {
-				s.Fault(problem.New("send a shorter one, or raise [budget]", "the note has %s, and waits until an injection has room for more than %d", plain.Count(tokens, "token"), room))
+				s.Project.Fault(problem.New("send a shorter one, or raise [budget]", "the note has %s, and waits until an injection has room for more than %d", plain.Count(tokens, "token"), room))
 			}
 			return nil
 		}),

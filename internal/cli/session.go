@@ -7,68 +7,70 @@ import (
 	"github.com/spf13/cobra"
 
 	"heed/internal/history"
-	"heed/internal/journal"
 	"heed/internal/plain"
+	"heed/internal/session"
 	"heed/internal/store"
-	"heed/internal/workspace"
+	"heed/pkg/event"
 )
 
 // onSession returns a command that works on the session that it is given.
-func (a *app) onSession(name, short string, do func(*store.Store, *journal.Session) error) *cobra.Command {
+func (a *app) onSession(name, short string, do func(*store.Store, *session.Log) error) *cobra.Command {
 	return &cobra.Command{
 		Use: name + " SESSION", Short: short, Args: takes("SESSION"), Example: "heed " + name + " last\nheed " + name + " 3b116c4e",
 		RunE: a.writing(func(s *store.Store, args []string) error {
-			session, err := history.FindSession(s, args[0])
+			log, err := history.FindSession(s.Project, args[0])
 			if err != nil {
 				return err
 			}
-			return do(s, session)
+			return do(s, log)
 		}),
 	}
 }
 
 func (a *app) trace() *cobra.Command {
-	return a.onSession("trace", "List what a session was shown, what stopped it and what it wrote", func(_ *store.Store, session *journal.Session) error {
-		a.line("Session %s", a.paint(bold, session.ID))
-		for _, r := range session.Records() {
+	return a.onSession("trace", "List what a session was shown, what stopped it and what it wrote", func(_ *store.Store, log *session.Log) error {
+		a.line("Session %s", a.paint(bold, log.ID))
+		for _, r := range log.Read() {
 			a.traceRecord(r)
 		}
 		return nil
 	})
 }
 
-func (a *app) traceRecord(r journal.Record) {
+func (a *app) traceRecord(r session.Record) {
 	say := func(s style, what string) {
-		if r.Field(0) != "" {
-			what += " (subagent " + workspace.ShortSession(r.Field(0)) + ")"
+		if r.Subagent != "" {
+			what += " (subagent " + session.ShortID(r.Subagent) + ")"
 		}
-		a.line("%s  %s", a.paint(faint, r.Time.Format("2006-01-02 15:04:05")), a.paint(s, what))
+		a.line("%s  %s", a.paint(faint, r.Time.Local().Format("2006-01-02 15:04:05")), a.paint(s, what))
 	}
-	switch r.Kind {
-	case journal.Started:
-		say(bold, "started as "+cmp.Or(r.Field(1), "no named agent")+", "+cmp.Or(r.Field(2), "startup"))
-	case journal.Spawned:
-		say(bold, "started a subagent of the type "+r.Field(1))
-	case journal.Shown:
-		if shown := workspace.ShownIn(r); len(shown) > 0 && r.Field(1) != store.ByWriting && r.Field(1) != store.ByGuard {
-			say(bold, "shown "+plain.Count(len(shown), "entry")+" at "+r.Field(1))
-			for _, s := range shown {
-				a.line("    %-10s %s  %s", s.Kind, s.ID, s.Title)
-			}
+	if r.Started != nil {
+		say(bold, "started as "+cmp.Or(r.Started.Agent, "no named agent")+", "+string(cmp.Or(r.Started.Source, event.Startup)))
+	}
+	if r.Spawned != "" {
+		say(bold, "started a subagent of the type "+r.Spawned)
+	}
+	if r.ShownAt != "" && len(r.Shown) > 0 {
+		say(bold, "shown "+plain.Count(len(r.Shown), "entry")+" at "+r.ShownAt)
+		for _, e := range r.Shown {
+			a.line("    %-10s %s  %s", e.Kind, e.ID, e.Title)
 		}
-	case journal.Stopped:
-		say(red, "stopped at "+r.Field(2)+" by a guard")
-		a.line("    correction %s  %s", r.Field(1), r.Field(3))
-	case journal.Rewrite:
+	}
+	for _, e := range r.Stopped {
+		say(red, "stopped at "+r.Tool+" by a guard")
+		a.line("    correction %s  %s", e.ID, e.Title)
+	}
+	if r.Rewrite != "" {
 		say(yellow, "asked to rewrite the core file")
-	case journal.Changed:
-		change := store.ParseChanged(r)
-		say(green, "wrote "+change.Path)
-		for _, h := range change.Hunks {
+	}
+	if r.Changed != nil {
+		say(green, "wrote "+r.Changed.Path)
+		for _, h := range r.Changed.Hunks {
 			a.lines("    - ", h.Removed)
 			a.lines("    + ", h.Added)
 		}
-	case journal.Undone:
+	}
+	if r.Undone {
 		say(yellow, "its writes so far were undone")
 	}
 }
@@ -83,11 +85,11 @@ func (a *app) lines(sign string, lines []string) {
 }
 
 func (a *app) undo() *cobra.Command {
-	return a.onSession("undo", "Take back a session's writes to the memory, and keep everyone else's", func(s *store.Store, session *journal.Session) error {
+	return a.onSession("undo", "Take back a session's writes to the memory, and keep everyone else's", func(s *store.Store, log *session.Log) error {
 		if err := personOnly(s, "undo a session"); err != nil {
 			return err
 		}
-		files, err := history.Undo(s, session)
+		files, err := history.Undo(s, log)
 		for _, f := range files {
 			a.line("%s", a.paint(bold, f.Path))
 			a.lines("  took out: ", f.Taken)
@@ -95,9 +97,9 @@ func (a *app) undo() *cobra.Command {
 			a.lines("  left, since it was changed later: ", f.Left)
 		}
 		if err == nil && len(files) == 0 {
-			a.line("Session %s has no writes to take back.", session.ID)
+			a.line("Session %s has no writes to take back.", log.ID)
 		} else if err == nil {
-			a.line("Undid session %s. Entries that were taken out are in archive/.", session.ID)
+			a.line("Undid session %s. Entries that were taken out are in archive/.", log.ID)
 		}
 		return err
 	})

@@ -99,7 +99,7 @@ func (t *tally) row() []string {
 }
 
 func (a *app) showStatus(s *store.Store, everyFile bool) {
-	docs := s.Documents(s.Reach(), a.progress)
+	docs := s.View.Documents(s.Project.Reach(), a.progress)
 	files := make([]*tally, len(docs))
 	memory.Parallel(len(docs), func(i int) { files[i] = tallyOf(docs[i]) })
 	scopes := map[string]*tally{}
@@ -107,10 +107,10 @@ func (a *app) showStatus(s *store.Store, everyFile bool) {
 		scopes[t.scope] = cmp.Or(scopes[t.scope], &tally{})
 		scopes[t.scope].add(t)
 		for _, p := range docs[i].AllProblems() {
-			s.Fault(p.AsMinor())
+			s.Project.Fault(p.AsMinor())
 		}
 	}
-	briefings, usage := s.Briefings(), review.ReadUsage(s.Workspace)
+	briefings, usage := s.View.Briefings(), review.ReadUsage(s.Project)
 
 	listed := files
 	if !everyFile && len(files)+len(briefings) > screenful {
@@ -132,8 +132,8 @@ func (a *app) showStatus(s *store.Store, everyFile bool) {
 	for _, name := range slices.Sorted(maps.Keys(briefings)) {
 		own := cmp.Or(scopes[name], &tally{})
 		rows = append(rows, []string{
-			cmp.Or(name, topLevel), plain.Number(own.entries), plain.Number(briefings[name].Tokens) + " of " + plain.Number(s.Config.Budget.Start),
-			plain.Number(len(s.Journal.Notes(name))), when(usage.Briefed[name]), when(own.written),
+			cmp.Or(name, topLevel), plain.Number(own.entries), plain.Number(briefings[name].Tokens) + " of " + plain.Number(s.Project.Config.Budget.Start),
+			plain.Number(len(s.Project.Journal.Notes(name))), when(usage.Briefed[name]), when(own.written),
 		})
 	}
 	a.line("")

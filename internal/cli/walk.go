@@ -96,7 +96,7 @@ func (a *app) ask(choices []string) (key byte, err error) {
 }
 
 func (a *app) act(r *review.Review, f *review.Finding, key byte) error {
-	defer r.Refresh()
+	defer r.View.Refresh()
 	switch {
 	case key == 'd':
 		return r.Dismiss(f)

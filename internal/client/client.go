@@ -5,6 +5,7 @@ package client
 import (
 	"heed/internal/client/claude"
 	"heed/pkg/event"
+	"heed/pkg/memory"
 )
 
 // A Client translates between one coding agent and package event.
@@ -20,6 +21,8 @@ type Client interface {
 	Session() (id string, inside bool)
 	// Launch returns where the session was launched, if the environment says.
 	Launch() string
+	// Instructions returns the file of a project that the client loads by itself.
+	Instructions(m *memory.Memory) *memory.File
 }
 
 // All returns every client. The last is the default, and takes any message.

@@ -6,12 +6,14 @@ import (
 	"slices"
 	"time"
 
+	"heed/internal/client/claude"
 	"heed/internal/disk"
 	"heed/internal/journal"
 	"heed/internal/plain"
 	"heed/internal/problem"
+	"heed/internal/project"
 	"heed/internal/store"
-	"heed/internal/workspace"
+	"heed/internal/view"
 	"heed/pkg/memory/entry"
 )
 
@@ -23,7 +25,8 @@ type Check struct {
 }
 
 type examination struct {
-	*workspace.Workspace
+	*project.Project
+	view   *view.View
 	checks []Check
 	failed int
 }
@@ -40,16 +43,16 @@ func (e *examination) report(err error) {
 }
 
 // Examine runs every check. args are the command's own.
-func Examine(o workspace.Options, args []string, progress func(done, of int)) []Check {
-	w, err := workspace.ForCommand(o, args)
+func Examine(o project.Options, args []string, progress func(done, of int)) []Check {
+	w, err := project.ForCommand(o, args)
 	if err != nil {
-		e := &examination{Workspace: workspace.Bare(o)}
+		e := &examination{Project: project.WithoutMemory(o)}
 		e.report(err)
 		e.registration()
 		return e.checks
 	}
 	defer w.Close()
-	e := &examination{Workspace: w}
+	e := &examination{Project: w, view: view.Of(w)}
 	e.registration()
 	e.files(progress)
 	e.briefings()
@@ -63,12 +66,12 @@ const mostProblems = 50
 
 func (e *examination) files(progress func(done, of int)) {
 	failed := e.failed
-	if e.Stranger() != "" {
-		e.report(e.Unknown(e.Stranger()))
+	if e.UnknownAgent() != "" {
+		e.report(e.NoSuchAgent(e.UnknownAgent()))
 	}
-	docs := e.Documents(e.Reach(), progress)
-	_, captureFaults := e.CaptureRules()
-	guards, faults := e.IndexOf(e.Reach()).Guards(), e.IndexOf(e.Reach()).Faults()
+	docs := e.view.Documents(e.Reach(), progress)
+	_, captureFaults := e.view.CaptureRules()
+	guards, faults := e.view.IndexOf(e.Reach()).Guards(), e.view.IndexOf(e.Reach()).Faults()
 	faults = slices.Concat(e.Faults, captureFaults, faults)
 	for _, doc := range docs {
 		for _, p := range doc.AllProblems() {
@@ -84,7 +87,7 @@ func (e *examination) files(progress func(done, of int)) {
 }
 
 func (e *examination) briefings() {
-	failed, briefings := e.failed, e.Briefings()
+	failed, briefings := e.failed, e.view.Briefings()
 	for _, name := range append([]string{""}, e.Memory.Agents()...) {
 		if b := briefings[name]; b != nil && b.LeftOut[entry.Correction] > 0 {
 			left := b.LeftOut[entry.Correction]
@@ -99,8 +102,8 @@ func (e *examination) briefings() {
 }
 
 func (e *examination) loadedTwice() {
-	imports := e.Imports()
-	for _, f := range e.Files(e.Reach()) {
+	imports := claude.Imports(e.Memory)
+	for _, f := range e.view.Files(e.Reach()) {
 		if from, ok := imports[f.Path]; ok && !f.Archived && !f.Carried {
 			e.report(problem.At(from.Path, from.Line, "remove the import or, for a file under always in heed.toml, take it out there", "loads "+f.Path+", which heed injects too, so the agent gets it twice"))
 		}
@@ -112,24 +115,25 @@ func (e *examination) loadedTwice() {
 func (e *examination) journal() {
 	const week, most = 7 * 24 * time.Hour, 5
 	mark := e.Journal.Mark("examined")
-	examined := mark.Last().Time
-	if err := mark.Set(journal.NewRecord("examined")); err != nil {
-		e.report(problem.New("set XDG_STATE_HOME to a folder that can be written", "cannot keep the journal: %w", disk.Cause(err)))
+	examined, _ := mark.Last()
+	if err := mark.Set(journal.Mark{Time: time.Now()}); err != nil {
+		e.report(journal.Unwritable("cannot keep the journal", disk.Cause(err)))
 		return
 	}
 	var shown []string
 	for _, r := range slices.Backward(e.Journal.Faults().Read()) {
-		if e.Now.Sub(r.Time) < week && len(shown) < most && !slices.Contains(shown, r.Field(0)) {
-			shown = append(shown, r.Field(0))
+		if e.Now.Sub(r.Time) < week && len(shown) < most && !slices.Contains(shown, r.Text) {
+			shown = append(shown, r.Text)
 			e.report(&problem.Problem{
-				Err: errors.New("hook fault on " + r.Time.Format("2006-01-02 15:04") + ": " + r.Field(0)), Hint: r.Field(1), Minor: r.Time.Before(examined),
+				Err:  errors.New("hook fault on " + r.Time.Local().Format("2006-01-02 15:04") + ": " + r.Text),
+				Hint: r.Hint, Minor: r.Time.Before(examined.Time),
 			})
 		}
 	}
 	if len(shown) == 0 {
 		e.pass("no hook fault in the last week")
 	}
-	if waiting := store.ForCommand(e.Workspace).AllWaiting(); len(waiting) > 0 {
+	if waiting := store.ForCommand(e.Project).AllWaiting(); len(waiting) > 0 {
 		e.report(problem.New("mend the file that could not be written, or settle a mistyped agent's with `"+e.Program+" review`",
 			"the journal holds %s that no file has yet", plain.Count(len(waiting), "entry")))
 	}

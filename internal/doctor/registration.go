@@ -31,7 +31,7 @@ type settingsFile struct {
 
 func (e *examination) read(path string) settingsFile {
 	f := settingsFile{name: path, own: path == install.UserFile(e.Home)}
-	if rel, ok := disk.Within(e.Project.Root, path); ok {
+	if rel, ok := disk.Within(e.Checkout.Root, path); ok {
 		f.name = rel
 	}
 	file := memory.Outside(path)
@@ -45,13 +45,13 @@ func (e *examination) read(path string) settingsFile {
 	if err != nil {
 		e.report(problem.In(f.name, "mend the file; Claude Code ignores it until then", err))
 	}
-	f.own = f.own || filepath.Base(path) == filepath.Base(install.LocalFile) && e.Project.Exists() && !e.Project.Tracks(path)
+	f.own = f.own || filepath.Base(path) == filepath.Base(install.LocalFile) && e.Checkout.Exists() && !e.Checkout.Tracks(path)
 	return f
 }
 
 func (e *examination) registration() {
 	var loaded []settingsFile
-	for _, path := range install.Loaded(e.Home, e.Launch, e.Project) {
+	for _, path := range install.Loaded(e.Home, e.Launch, e.Checkout) {
 		loaded = append(loaded, e.read(path))
 	}
 	e.switchedOff(loaded)
@@ -74,8 +74,8 @@ func (e *examination) registration() {
 		e.report(problem.New("keep one: `claude plugin uninstall heed@heed` or `"+e.Program+" uninstall`", "heed is registered twice, as a plugin and in %s, so it is started twice for each event", where))
 	case plugin:
 		e.pass("registered as a plugin")
-	case len(holders) == 0 && len(e.read(filepath.Join(e.Project.Root, install.ProjectFile)).Commands) > 0:
-		e.report(problem.New(init+", which also writes "+install.LocalFile+", or launch in "+e.Project.Root,
+	case len(holders) == 0 && len(e.read(filepath.Join(e.Checkout.Root, install.ProjectFile)).Commands) > 0:
+		e.report(problem.New(init+", which also writes "+install.LocalFile+", or launch in "+e.Checkout.Root,
 			"Claude Code skips the root's %s when it is launched in this subdirectory", install.ProjectFile))
 		return
 	case len(holders) == 0:
@@ -126,7 +126,7 @@ func (e *examination) allowRules(loaded []settingsFile, trusted bool) {
 		e.report(problem.New("run `"+e.Program+" init`", "no allow rules cover heed's commands, so an agent must ask before it saves, and an unattended one cannot").AsMinor())
 	case trusted:
 		e.pass("the folder is trusted, and agents may run heed's commands")
-	case slices.ContainsFunc(allowing, func(f settingsFile) bool { return f.own || f.name == install.LocalFile && !e.Project.Exists() }):
+	case slices.ContainsFunc(allowing, func(f settingsFile) bool { return f.own || f.name == install.LocalFile && !e.Checkout.Exists() }):
 		e.report(problem.New(trust, "the folder is not trusted yet; unattended agents can save all the same, through the allow rules in %s", allowing[len(allowing)-1].name).AsMinor())
 	default:
 		e.report(problem.New(trust+", or run `"+e.Program+" init`", "the folder is not trusted, so print mode ignores the project's allow rules and an unattended agent cannot save"))

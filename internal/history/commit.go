@@ -32,6 +32,7 @@ type Committed struct {
 // Commit publishes the live logs and commits the memory's paths alone. What
 // else is staged stays staged.
 func Commit(s *store.Store, push bool) (*Committed, error) {
+	defer s.OutsideSession()()
 	checkout := s.Memory.Checkout
 	if !checkout.Exists() {
 		return nil, problem.New("run `git init` in the project", "%s is not in a git repository", s.Memory.Abs())
@@ -48,7 +49,7 @@ func Commit(s *store.Store, push bool) (*Committed, error) {
 	s.KeepLogs(s.Memory.Scopes()...)
 	s.Flush()
 	done := &Committed{}
-	docs := s.Documents(memory.Everyone, func(int, int) {})
+	docs := s.View.Documents(memory.Everyone, func(int, int) {})
 	if done.Published, err = publish(s, docs); err != nil {
 		return done, err
 	}

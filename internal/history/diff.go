@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"heed/internal/git"
-	"heed/internal/journal"
 	"heed/internal/likeness"
+	"heed/internal/session"
 	"heed/internal/store"
 	"heed/pkg/memory"
 	"heed/pkg/memory/entry"
@@ -29,7 +29,7 @@ func (d *Difference) Entry() *entry.Entry { return cmp.Or(d.New, d.Old) }
 // Diff compares the memory's files, committed or not, with the last commit
 // before since. For what git does not track, the entries' dates decide.
 func Diff(s *store.Store, since time.Time, progress func(done, of int)) ([]Difference, error) {
-	docs := s.Documents(s.Reach(), progress)
+	docs := s.View.Documents(s.Project.Reach(), progress)
 	old, unchanged, tracked, err := past(s, since, docs)
 	if err != nil {
 		return nil, err
@@ -110,7 +110,7 @@ func past(s *store.Store, since time.Time, docs []*memory.Document) (old []*entr
 	var files, objects []string
 	for _, line := range git.Split(listing) {
 		about, file, _ := strings.Cut(line, "\t")
-		if strings.HasSuffix(strings.ToLower(file), ".md") && strings.HasPrefix(about, "100") && memory.Sees(s.Reach(), s.Memory.File(file).Scope) {
+		if strings.HasSuffix(strings.ToLower(file), ".md") && strings.HasPrefix(about, "100") && memory.Sees(s.Project.Reach(), s.Memory.File(file).Scope) {
 			files, objects = append(files, file), append(objects, about[strings.LastIndexByte(about, ' ')+1:])
 		}
 	}
@@ -186,12 +186,15 @@ func pairEdits(differences []Difference, removed []*entry.Entry) []Difference {
 // agentLines returns the lines that sessions added and removed, by sign and path.
 func agentLines(s *store.Store, since time.Time) map[string]string {
 	lines := map[string]*strings.Builder{}
-	for _, session := range s.Journal.Sessions() {
-		if session.Stamp().Modified < since.UnixNano() {
+	for _, log := range session.All(s.Project.Journal) {
+		if log.Written().Before(since) {
 			break
 		}
-		for r := range session.Since("", journal.Changed) {
-			change := store.ParseChanged(r)
+		for _, r := range log.Read() {
+			change := r.Changed
+			if change == nil {
+				continue
+			}
 			for _, h := range change.Hunks {
 				for sign, text := range map[string][]string{"+": h.Added, "-": h.Removed} {
 					if lines[sign+change.Path] == nil {

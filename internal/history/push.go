@@ -96,6 +96,6 @@ func merge(s *store.Store) error {
 	if _, err := git.Run(root, "merge", "--quiet", "--ff-only", "--no-autostash", next); err != nil {
 		return problem.New("commit or stash those changes; the memory is committed", "%w", err)
 	}
-	s.Refresh()
+	s.View.Refresh()
 	return nil
 }

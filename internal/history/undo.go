@@ -4,9 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"heed/internal/journal"
 	"heed/internal/patch"
 	"heed/internal/problem"
+	"heed/internal/project"
+	"heed/internal/session"
 	"heed/internal/store"
 	"heed/pkg/memory"
 	"heed/pkg/memory/entry"
@@ -14,19 +15,18 @@ import (
 
 // FindSession returns the session whose id is, or begins with, name, or the
 // last one for "last". An agent finds only its own.
-func FindSession(s *store.Store, name string) (*journal.Session, error) {
-	var found []*journal.Session
-	for _, session := range s.Journal.Sessions() {
-		if name != "last" && (name == "" || !strings.HasPrefix(session.ID, name) && session.Path() != s.Journal.Session(name).Path()) {
+func FindSession(p *project.Project, name string) (*session.Log, error) {
+	var found []*session.Log
+	named := session.Open(p.Journal, name)
+	for _, log := range session.All(p.Journal) {
+		matches := name == "last" || name != "" && strings.HasPrefix(log.ID, name) || log.Path == named.Path
+		if !matches || p.Reach() != memory.Everyone && log.State().Agent != p.Name() {
 			continue
 		}
-		if reach := s.Reach(); reach != memory.Everyone && session.Latest(journal.Started).Field(1) != s.Name() {
-			continue
+		if name == "last" || log.ID == name {
+			return log, nil
 		}
-		if name == "last" || session.ID == name {
-			return session, nil
-		}
-		found = append(found, session)
+		found = append(found, log)
 	}
 	switch len(found) {
 	case 0:
@@ -46,10 +46,10 @@ type Undone struct {
 }
 
 // Undo takes back a session's writes, newest first, and keeps everyone else's.
-func Undo(s *store.Store, session *journal.Session) ([]*Undone, error) {
+func Undo(s *store.Store, log *session.Log) ([]*Undone, error) {
 	var all []*Undone
 	s.KeepLogs(s.Memory.Scopes()...)
-	changes := changesOf(session)
+	changes := changesOf(log)
 	for _, change := range slices.Backward(changes) {
 		i := slices.IndexFunc(all, func(u *Undone) bool { return u.Path == change.Path })
 		if i < 0 {
@@ -62,15 +62,21 @@ func Undo(s *store.Store, session *journal.Session) ([]*Undone, error) {
 	if len(changes) == 0 {
 		return nil, nil
 	}
-	return all, session.Add(journal.Undone, "")
+	return all, log.Add(session.Record{Undone: true})
 }
 
 // changesOf returns what a session has written since it was last undone. A run
 // of additions to one file is one change, so that it takes one rewrite.
-func changesOf(session *journal.Session) (changes []store.Changed) {
+func changesOf(log *session.Log) (changes []session.Change) {
 	runs := map[string]int{}
-	for r := range session.Since(journal.Undone, journal.Changed) {
-		change := store.ParseChanged(r)
+	for _, r := range log.Read() {
+		if r.Undone {
+			changes, runs = nil, map[string]int{}
+		}
+		if r.Changed == nil {
+			continue
+		}
+		change := *r.Changed
 		removes := slices.ContainsFunc(change.Hunks, func(h patch.Hunk) bool { return len(h.Removed) > 0 })
 		switch i, running := runs[change.Path]; {
 		case removes:
@@ -86,7 +92,7 @@ func changesOf(session *journal.Session) (changes []store.Changed) {
 	return changes
 }
 
-func revert(s *store.Store, change store.Changed, undone *Undone) error {
+func revert(s *store.Store, change session.Change, undone *Undone) error {
 	f := s.Memory.Written(change.Path)
 	before, err := f.Read()
 	if err != nil {
@@ -113,7 +119,7 @@ func revert(s *store.Store, change store.Changed, undone *Undone) error {
 	}
 	for id := range gone {
 		if before.Role == entry.Correction {
-			s.Fault(s.Drop(id))
+			s.Project.Fault(s.View.Drop(id))
 		}
 	}
 	if err == nil && (before.Role == entry.Decision || before.Role == entry.Daily) {
@@ -129,14 +135,14 @@ func revert(s *store.Store, change store.Changed, undone *Undone) error {
 }
 
 // cutPublished also takes back the copies that `heed commit` or a review made.
-func cutPublished(s *store.Store, log *memory.File, change store.Changed) error {
+func cutPublished(s *store.Store, log *memory.File, change session.Change) error {
 	ids := map[entry.ID]bool{}
 	for _, h := range change.Hunks {
 		for _, e := range log.Parse(strings.Join(h.Added, "\n")).Entries {
 			ids[e.ID] = len(h.Removed) == 0
 		}
 	}
-	for _, f := range s.Files(log.Scope) {
+	for _, f := range s.View.Files(log.Scope) {
 		if f.Role != log.Role || f.Scope != log.Scope || f.Archived || f.Path == log.Path {
 			continue
 		}

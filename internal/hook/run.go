@@ -1,26 +1,25 @@
-// Package hook answers Claude Code's events. [Run] is the process that the
+// Package hook answers a client's events. [Run] is the process that the
 // client starts: it ends in time, with status 0, whatever happens.
 package hook
 
 import (
-	"fmt"
+	"errors"
 	"io"
 	"os"
 	"runtime/debug"
-	"strings"
 	"sync"
 	"time"
 
 	"heed/internal/client"
-	"heed/internal/disk"
+	"heed/internal/engine"
+	"heed/internal/journal"
 	"heed/internal/problem"
-	"heed/internal/workspace"
+	"heed/internal/project"
 	"heed/pkg/event"
+	"heed/pkg/memory"
 )
 
 const (
-	// MaxEvent is eight times the largest event seen, an Edit of a 2 MB file.
-	MaxEvent = 16 << 20
 	// deadline leaves the process room to end within two seconds.
 	deadline = 1800 * time.Millisecond
 	// patience leaves time to read the small files, if the large ones take too long.
@@ -35,115 +34,115 @@ func Run(program string, args []string, stdin io.Reader, stdout io.Writer) {
 	debug.SetTraceback("crash")
 	ignoreBrokenPipe()
 	if Disabled() {
-		_, _ = io.Copy(io.Discard, io.LimitReader(stdin, MaxEvent))
+		_, _ = io.Copy(io.Discard, io.LimitReader(stdin, maxEvent))
 		return
 	}
-	var once sync.Once
-	var progress progress
-	progress.late = "stdin did not end"
-	fail := func(err error) {
-		once.Do(func() {
-			_, _ = stdout.Write(client.Default().Encode(&event.Event{}, event.Reply{Message: progress.fault(program, err)}))
-		})
-	}
-	watchdog := time.AfterFunc(deadline, func() {
-		fail(progress.timeout())
+	r := &run{program: program, stdout: stdout, client: client.Default(), late: "stdin did not end"}
+	r.watchdog = time.AfterFunc(deadline, func() {
+		r.fail(r.timeout())
 		os.Exit(0)
 	})
-	defer watchdog.Stop()
+	defer r.watchdog.Stop()
 	defer func() {
 		if p := recover(); p != nil {
-			fail(problem.New("this is a bug in heed", "internal error: %v", p))
+			r.fail(problem.New("this is a bug in heed", "internal error: %v", p))
 		}
 	}()
+	r.serve(args, stdin)
+}
 
+// A run is one process of the hook. It replies once, whether the work or the
+// watchdog comes first.
+type run struct {
+	program  string
+	stdout   io.Writer
+	watchdog *time.Timer
+	replied  sync.Once
+
+	// mutex guards what the watchdog needs to know of the work so far.
+	mutex   sync.Mutex
+	client  client.Client
+	journal journal.Journal
+	late    string
+}
+
+func (r *run) serve(args []string, stdin io.Reader) {
 	options, flagFault := parseFlags(args)
-	options.Program, options.Patience = program, patience
-	message, err := ReadMessage(stdin)
-	var e *event.Event
-	if err == nil {
-		e, err = client.Of(message).Parse(message)
-	}
-	if err == nil && e.Name == "" {
-		err = problem.New("", "the event has no hook_event_name")
-	}
+	e, sender, err := readEvent(stdin)
+	options.Program, options.Client = r.program, sender
 	if err != nil {
-		progress.open(options)
-		fail(err)
+		// The journal is found without an event, so that doctor hears of the fault.
+		options.Cwd, _ = os.Getwd()
+		options.Launch = sender.Launch()
+		if p, err := project.Open(options); err == nil {
+			r.begin(p, "")
+		}
+		r.fail(err)
+		return
+	}
+	if e.Kind == event.Other {
+		return
+	}
+	if e.Source == ProbeSource {
+		r.probe(e, options)
 		return
 	}
 	h, err := open(e, options)
-	if h == nil {
-		if err != nil && (e.Kind == event.Start || e.Session == "") {
-			fail(err)
-		}
+	if err != nil && !errors.Is(err, memory.ErrNone) && (e.Kind == event.Start || e.Session == "") {
+		r.fail(err)
+	}
+	if err != nil || supplanted(h.project) {
 		return
 	}
-	progress.begin(h.Workspace, e.Name)
-	if h.commits() {
-		watchdog.Reset(commitDeadline)
+	r.begin(h.project, e.Name)
+	h.project.Fault(flagFault)
+	h.store.View.Patience = patience
+	out := h.answer(func(longer time.Duration) { r.watchdog.Reset(longer) })
+	if !r.reply(e, out.Reply) {
+		out.Injection = nil
 	}
-	h.Fault(flagFault)
-	h.handle()
-	once.Do(func() {
-		out := client.Of(message).Encode(e, h.reply)
-		if len(out) > 0 {
-			_, err = stdout.Write(out)
+	h.closeInbox(out.Injection)
+	h.project.Log.Checkpoint()
+}
+
+func (r *run) probe(e *event.Event, options project.Options) {
+	e.Source = event.Startup
+	if dry, err := Try(e, options); err != nil {
+		r.fail(err)
+	} else {
+		r.reply(e, dry.Reply)
+	}
+}
+
+func (r *run) begin(p *project.Project, eventName string) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	r.client, r.journal, r.late = p.Client, p.Journal, eventName+" was not done"
+}
+
+func (r *run) reply(e *event.Event, reply event.Reply) (sent bool) {
+	r.replied.Do(func() {
+		var err error
+		if out := r.client.Encode(e, reply); len(out) > 0 {
+			_, err = r.stdout.Write(out)
 		}
-		h.finish(err == nil)
+		sent = err == nil
 	})
+	return sent
 }
 
-// Disabled reports whether HEED_DISABLE switches the hook off.
-func Disabled() bool {
-	switch strings.ToLower(os.Getenv("HEED_DISABLE")) {
-	case "", "0", "false", "no", "off":
-		return false
-	}
-	return true
+func (r *run) timeout() error {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	const hint = "if the memory is very large, `heed status` builds its cache with no time limit"
+	return problem.New(hint, "gave up: %s in time", r.late)
 }
 
-// ReadMessage reads stdin to its end.
-func ReadMessage(stdin io.Reader) (string, error) {
-	data := make([]byte, 16<<10)
-	n, err := io.ReadFull(stdin, data)
-	// New pages cost more than copying, so there are few steps and no collection.
-	for _, size := range [...]int{256 << 10, 3 << 20, MaxEvent + 1} {
-		if err != nil {
-			break
-		}
-		debug.SetGCPercent(400)
-		larger := make([]byte, size)
-		copy(larger, data)
-		more, readErr := io.ReadFull(stdin, larger[n:])
-		data, n, err = larger, n+more, readErr
+// fail logs a fault that ends the hook, and tells the person.
+func (r *run) fail(err error) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if r.reply(&event.Event{}, event.Reply{Message: r.program + ": " + engine.FaultLine(err)}) {
+		logFault(r.journal, err)
 	}
-	switch err { //nolint:errorlint // io promises these very values
-	case nil:
-		_, _ = io.Copy(io.Discard, io.LimitReader(stdin, 16*MaxEvent)) // spares the client a broken pipe
-		return "", fmt.Errorf("the event is larger than the limit of %s, and was passed over", disk.Bytes(MaxEvent))
-	case io.EOF, io.ErrUnexpectedEOF:
-		return disk.String(data[:n]), nil
-	}
-	return "", fmt.Errorf("cannot read the event: %w", disk.Cause(err))
-}
-
-// parseFlags reads the hook's two flags. Package flag would stop at a bad one.
-func parseFlags(args []string) (o workspace.Options, err error) {
-	for i := 0; i < len(args); i++ {
-		name, value, given := strings.Cut(args[i], "=")
-		target := map[string]*string{"--agent": &o.Agent, "--dir": &o.Dir}[name]
-		switch {
-		case target != nil && given:
-			*target = value
-		case target != nil && i+1 < len(args):
-			*target = args[i+1]
-			i++
-		case err == nil && target != nil:
-			err = problem.New("mend the registered command", "the hook's flag %s has no value", name)
-		case err == nil:
-			err = problem.New("the hook takes --agent and --dir", "the hook was given the unknown flag %s", name)
-		}
-	}
-	return o, err
 }

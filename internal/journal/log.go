@@ -1,163 +1,90 @@
 package journal
 
 import (
+	"encoding/json"
 	"errors"
 	"os"
-	"strconv"
 	"strings"
 	"time"
 
 	"heed/internal/disk"
 )
 
-// end closes a record. No field can hold it, since a backslash there is doubled.
-const end = `\.`
-
 // maxLog is far above what a session or a month of a fleet writes.
 const maxLog = 256 << 20
 
-// A Record is one line of a log: a time, a kind and fields, between tabs, then
-// an end mark that a torn line lacks. Readers skip the kinds they do not know.
-type Record struct {
-	Time time.Time
-	Kind string
-	// encoded is split only on demand, since most records are passed over.
-	encoded string
+// ErrNowhere is the cause given when there is no folder for the journal.
+var ErrNowhere = errors.New("neither HOME nor XDG_STATE_HOME is set")
+
+// A Log is a file of JSON records, one a line, that any number of processes append to.
+type Log[R any] struct {
+	// Path is empty if there is no journal.
+	Path string
 }
 
-// NewRecord returns a record made now.
-func NewRecord(kind string, fields ...string) Record {
-	var b strings.Builder
-	for _, field := range fields {
-		for {
-			i := strings.IndexAny(field, "\\\t\n")
-			if i < 0 {
-				break
-			}
-			b.WriteString(field[:i])
-			b.WriteString([]string{`\\`, `\t`, `\n`}[strings.IndexByte("\\\t\n", field[i])])
-			field = field[i+1:]
-		}
-		b.WriteString(field)
-		b.WriteByte('\t')
-	}
-	return Record{time.Now(), kind, b.String()}
-}
-
-// Fields returns the record's fields.
-func (r Record) Fields() []string {
-	fields := strings.Split(r.encoded, "\t")
-	for i, field := range fields {
-		fields[i] = unescape(field)
-	}
-	return fields[:len(fields)-1]
-}
-
-// Field returns one field, or nothing if the record has no such.
-func (r Record) Field(i int) string {
-	field, rest := "", r.encoded
-	for ; i >= 0; i-- {
-		field, rest, _ = strings.Cut(rest, "\t")
-	}
-	return unescape(field)
-}
-
-// Int returns a field that is a number.
-func (r Record) Int(i int) int {
-	n, _ := strconv.Atoi(r.Field(i))
-	return n
-}
-
-func unescape(field string) string {
-	if !strings.Contains(field, `\`) {
-		return field
-	}
-	parts := strings.Split(field, `\\`)
-	for i, part := range parts {
-		parts[i] = strings.ReplaceAll(strings.ReplaceAll(part, `\n`, "\n"), `\t`, "\t")
-	}
-	return strings.Join(parts, `\`)
-}
-
-// Encode returns records as a log holds them.
-func Encode(records ...Record) string {
-	var b strings.Builder
+// encode starts each record on a new line, so that a torn one costs only itself.
+func encode[R any](records []R) (string, error) {
+	var text strings.Builder
 	for _, r := range records {
-		for _, part := range [...]string{"\n", strconv.FormatInt(r.Time.UnixMilli(), 10), "\t", r.Kind, "\t", r.encoded, end} {
-			b.WriteString(part)
+		line, err := json.Marshal(r)
+		if err != nil {
+			return "", err
 		}
+		text.WriteByte('\n')
+		text.Write(line)
 	}
-	return b.String()
+	return text.String(), nil
 }
 
-// Decode is the inverse of [Encode].
-func Decode(text string) []Record {
-	records := make([]Record, 0, strings.Count(text, "\n"))
+// Decode returns the records in part of a log, and passes over torn lines.
+func Decode[R any](text string) (records []R) {
 	for line := range strings.SplitSeq(text, "\n") {
-		whole := strings.HasSuffix(line, "\t"+end)
-		stamp, line, _ := strings.Cut(line, "\t")
-		kind, fields, _ := strings.Cut(strings.TrimSuffix(line, end), "\t")
-		if millis, err := strconv.ParseInt(stamp, 10, 64); whole && err == nil {
-			records = append(records, Record{time.UnixMilli(millis), kind, fields})
+		var r R
+		if line != "" && json.Unmarshal([]byte(line), &r) == nil {
+			records = append(records, r)
 		}
 	}
 	return records
 }
 
-// A Log is a file that any number of processes append records to.
-type Log struct {
-	path     string
-	readOnly bool
-}
-
-// ErrNowhere is the cause given when there is no folder for the journal.
-var ErrNowhere = errors.New("neither HOME nor XDG_STATE_HOME is set")
-
-// Append adds records, all or none.
-func (l Log) Append(records ...Record) error {
-	switch {
-	case l.readOnly || len(records) == 0:
-		return nil
-	case l.path == "":
+func (l Log[R]) write(records []R, put func(path, text string) error) error {
+	if l.Path == "" {
 		return ErrNowhere
 	}
-	return disk.Append(l.path, Encode(records...))
+	text, err := encode(records)
+	if err != nil {
+		return err
+	}
+	return put(l.Path, text)
 }
 
-// Add appends one record.
-func (l Log) Add(kind string, fields ...string) error { return l.Append(NewRecord(kind, fields...)) }
+// Append adds records, all or none.
+func (l Log[R]) Append(records ...R) error { return l.write(records, disk.Append) }
 
 // Set makes records the whole log.
-func (l Log) Set(records ...Record) error {
-	if l.readOnly || l.path == "" {
-		return l.Append(records...)
-	}
-	return disk.Replace(l.path, Encode(records...), false)
+func (l Log[R]) Set(records ...R) error {
+	return l.write(records, func(path, text string) error { return disk.Replace(path, text, false) })
 }
 
 // Read returns the records, oldest first. A log that cannot be read has none.
-func (l Log) Read() []Record {
-	text, _ := disk.Read(l.path, maxLog)
-	return Decode(text)
+func (l Log[R]) Read() []R {
+	text, _ := disk.Read(l.Path, maxLog)
+	return Decode[R](text)
 }
 
-// Last returns the newest record, or one with no kind.
-func (l Log) Last() Record {
+// Last returns the newest record, if there is one.
+func (l Log[R]) Last() (last R, found bool) {
 	if records := l.Read(); len(records) > 0 {
-		return records[len(records)-1]
+		return records[len(records)-1], true
 	}
-	return Record{}
+	return last, false
 }
 
 // Remove deletes the log.
-func (l Log) Remove() {
-	if !l.readOnly {
-		_ = os.Remove(l.path)
-	}
-}
-
-// Path returns the log's file, or nothing if there is no journal.
-func (l Log) Path() string { return l.path }
+func (l Log[R]) Remove() { _ = os.Remove(l.Path) }
 
 // Stamp changes whenever the log does.
-func (l Log) Stamp() disk.Stamp { return disk.StampAt(l.path) }
+func (l Log[R]) Stamp() disk.Stamp { return disk.StampAt(l.Path) }
+
+// Written returns when the log last changed, which for a missing one is long ago.
+func (l Log[R]) Written() time.Time { return time.Unix(0, l.Stamp().Modified) }

@@ -161,22 +161,3 @@ func blocks(lines []string) (all [][]string) {
 	}
 	return all
 }
-
-// Fields returns hunks as the fields of a journal record.
-func Fields(hunks []Hunk) (fields []string) {
-	join := func(lines []string) string { return strings.Join(append(slices.Clip(lines), ""), "\n") }
-	for _, h := range hunks {
-		fields = append(fields, strconv.Itoa(h.Line), h.Anchor, join(h.Removed), join(h.Added))
-	}
-	return fields
-}
-
-// FromFields is the inverse of [Fields].
-func FromFields(fields []string) (hunks []Hunk) {
-	cut := func(text string) []string { return strings.Split(text, "\n")[:strings.Count(text, "\n")] }
-	for ; len(fields) >= 4; fields = fields[4:] {
-		line, _ := strconv.Atoi(fields[0])
-		hunks = append(hunks, Hunk{line, fields[1], cut(fields[2]), cut(fields[3])})
-	}
-	return hunks
-}

@@ -9,7 +9,7 @@ import (
 
 	"heed/internal/plain"
 	"heed/internal/review"
-	"heed/internal/workspace"
+	"heed/internal/view"
 	"heed/pkg/memory/entry"
 )
 
@@ -37,7 +37,7 @@ type counted struct {
 }
 
 // Page returns the report of a review. briefings holds each agent's briefing.
-func Page(r *review.Review, briefings map[string]*workspace.Briefed) string {
+func Page(r *review.Review, briefings map[string]*view.Briefed) string {
 	scopes, all := gather(r, briefings)
 	tokens, unrecalled := 0, 0
 	var sections []markup
@@ -51,12 +51,12 @@ func Page(r *review.Review, briefings map[string]*workspace.Briefed) string {
 	return head + string(join([]markup{
 		el("style", markup(style)),
 		el("header", el("h1", text("Is the memory working?")),
-			el(`p class="soft"`, text("%s, %s. Recall and tokens cover the last %d days on this machine.", r.Memory.Dir, r.Today, review.UsageDays))),
+			el(`p class="soft"`, text("%s, %s. Recall and tokens cover the last %d days on this machine.", r.Memory.Dir, r.Project.Today, review.UsageDays))),
 		el("main", el("section", summary, verdict(all)), join(sections)),
 	})) + "</html>\n"
 }
 
-func gather(r *review.Review, briefings map[string]*workspace.Briefed) (scopes []*scope, all *scope) {
+func gather(r *review.Review, briefings map[string]*view.Briefed) (scopes []*scope, all *scope) {
 	all = &scope{}
 	byName := map[string]*scope{}
 	of := func(name string) *scope {
@@ -73,8 +73,8 @@ func gather(r *review.Review, briefings map[string]*workspace.Briefed) (scopes [
 	byID := map[string]*entry.Entry{}
 	for _, e := range r.Entries {
 		s := of(e.Scope)
-		s.weekly.add(e.Entry, r.Today)
-		all.weekly.add(e.Entry, r.Today)
+		s.weekly.add(e.Entry, r.Project.Today)
+		all.weekly.add(e.Entry, r.Project.Today)
 		if _, recalled := r.Usage.Recalled[e.ID]; !recalled && (e.Kind == entry.Knowledge || e.Kind == entry.Core) {
 			s.unrecalled = append(s.unrecalled, counted{Entry: e.Entry})
 		}
@@ -85,8 +85,8 @@ func gather(r *review.Review, briefings map[string]*workspace.Briefed) (scopes [
 		}
 	}
 	var order [][2]string
-	for _, record := range r.Journal.Firings().Read() {
-		if key := [2]string{record.Field(0), record.Field(1)}; record.Kind == workspace.Fired && byID[key[0]] != nil && (briefings[key[1]] != nil || key[1] == "") {
+	for _, record := range r.Project.Journal.Firings().Read() {
+		if key := [2]string{record.ID.String(), record.Agent}; !record.Repeated && byID[key[0]] != nil && (briefings[key[1]] != nil || key[1] == "") {
 			if fired[key]++; fired[key] == 1 {
 				order = append(order, key)
 			}
@@ -122,10 +122,10 @@ func figure(name literal, n int) markup {
 	return el("div", el("dt", text(name)), el("dd", text("%s", plain.Number(n))))
 }
 
-func (s *scope) section(r *review.Review, briefing *workspace.Briefed) markup {
+func (s *scope) section(r *review.Review, briefing *view.Briefed) markup {
 	var figures []markup
 	if briefing != nil {
-		limit := r.Config.Budget.Start
+		limit := r.Project.Config.Budget.Start
 		figures = append(figures,
 			el("div", el("dt", text("Briefing tokens")), el("dd", text("%s ", plain.Number(briefing.Tokens)), el("small", text("of %s", plain.Number(limit))), meter(briefing.Tokens, limit))),
 			figure("Tokens a month", r.Usage.Tokens[s.name]), figure("Mistakes stopped", s.stops))
@@ -139,7 +139,7 @@ func (s *scope) section(r *review.Review, briefing *workspace.Briefed) markup {
 	}
 	return el("section", el("h2", text("%s", cmp.Or(s.name, "Project"))),
 		el(`div class="columns"`,
-			el("div", el("dl", figures...), s.weekly.chart(r.Today)),
+			el("div", el("dl", figures...), s.weekly.chart(r.Project.Today)),
 			el("div", entries("Mistakes that guards stopped", s.stopped), entries("Corrections that keep recurring", s.recurring), entries("Never recalled", s.unrecalled))),
 		list("Findings", findings, len(s.findings)))
 }

@@ -76,7 +76,7 @@ func (r *Review) neglected() (found []*Finding) {
 				days[day] = true
 			}
 		}
-		if r.Today-touched > leastDays && len(days) >= leastLogs {
+		if r.Project.Today-touched > leastDays && len(days) >= leastLogs {
 			f := aboutFile(Neglected, core.File, 1, fmt.Sprintf("untouched since %s, while %s were written", touched, plain.Count(len(days), "daily log")))
 			f.Key = key(Neglected, core.File.Path, touched.String())
 			found = append(found, f)

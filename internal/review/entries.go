@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"heed/internal/index"
-	"heed/internal/journal"
 	"heed/internal/likeness"
 	"heed/internal/plain"
 	"heed/internal/store"
@@ -18,12 +18,12 @@ import (
 func (r *Review) aged() (found []*Finding) {
 	for _, e := range r.Entries {
 		switch facts := index.MetaOf(e.Entry); {
-		case facts.Expired(r.Today):
+		case facts.Expired(r.Project.Today):
 			f := about(Expired, e.Entry, fmt.Sprintf("%s held until %s, and is no longer injected", quote(e.Entry), facts.Until))
 			found = append(found, r.fixedBy(f, "forget", f.ID))
-		case facts.Stale(r.Today, r.Config.Review.StaleDays):
-			f := about(Stale, e.Entry, fmt.Sprintf("%s has not been confirmed for %d days", quote(e.Entry), r.Today-facts.Checked))
-			f.weight = r.Usage.Recalled[e.ID]<<16 + int(r.Today-facts.Checked)
+		case facts.Stale(r.Project.Today, r.Project.Config.Review.StaleDays):
+			f := about(Stale, e.Entry, fmt.Sprintf("%s has not been confirmed for %d days", quote(e.Entry), r.Project.Today-facts.Checked))
+			f.weight = r.Usage.Recalled[e.ID]<<16 + int(r.Project.Today-facts.Checked)
 			found = append(found, r.fixedBy(f, "confirm", f.ID))
 		}
 	}
@@ -44,7 +44,7 @@ func (r *Review) corrections() (found []*Finding) {
 		if e.Kind != entry.Correction || e.Comment.Has(entry.Promoted) {
 			continue
 		}
-		if n := r.Given(e.Entry); n >= r.Config.Review.PromoteAfter && !promoted(e.Entry) {
+		if n := r.Given(e.Entry); n >= r.Project.Config.Review.PromoteAfter && !promoted(e.Entry) {
 			f := about(Promote, e.Entry, fmt.Sprintf("%s has been confirmed %d times", quote(e.Entry), n))
 			f.weight = n
 			found = append(found, r.fixedBy(f, "promote", f.ID))
@@ -67,7 +67,7 @@ func (r *Review) pace() (found []*Finding) {
 	corrections, decisions := map[string][]*Entry{}, map[string]int{}
 	for _, e := range r.Entries {
 		switch {
-		case r.Today-e.Date >= days || e.Scope == entry.Shared || e.Scope == "" && len(r.Memory.Agents()) > 0:
+		case r.Project.Today-e.Date >= days || e.Scope == entry.Shared || e.Scope == "" && len(r.Memory.Agents()) > 0:
 		case e.Kind == entry.Correction:
 			corrections[e.Scope] = append(corrections[e.Scope], e)
 		case e.Kind == entry.Decision:
@@ -93,7 +93,7 @@ func (r *Review) pace() (found []*Finding) {
 // waiting finds what was written under a name that no agent has.
 func (r *Review) waiting() (found []*Finding) {
 	for _, w := range r.AllWaiting() {
-		if w.Stranger && r.By == entry.User {
+		if w.UnknownAgent && r.Project.By == entry.User {
 			f := about(Aside, &w.Entry, fmt.Sprintf("the %s %s was set aside, since there is no agent %q", w.Kind, quote(&w.Entry), w.Scope))
 			f.Path, f.Line = r.Memory.Dir, 1
 			if near := plain.Nearest(w.Scope, r.Memory.Agents()); near != "" {
@@ -116,47 +116,41 @@ func (r *Review) queued() (found []*Finding) {
 			saved[e.Meaning] = true
 		}
 	}
-	settled := map[string]int{}
-	for _, record := range slices.Backward(r.queue) {
-		switch record.Kind {
-		case journal.Settled:
-			settled[record.Field(0)]++
-		case journal.Candidate:
-			// A correction that is saved answers the nudge before it, and no earlier one.
-			answered := settled[record.Field(0)] > 0
-			settled[record.Field(0)] = 0
-			if scope, text := record.Field(1), record.Field(2); !answered && memory.Sees(r.Reach(), scope) && !saved[likeness.Of(text).Meaning] {
-				found = append(found, r.candidate(scope, text, record))
-			}
-		case journal.Proposal:
-			id, _ := entry.ParseID(record.Field(1))
-			if e, action := r.byID[id], record.Field(0); e != nil && (action != store.ProposePromote || !promoted(e.Entry)) {
-				f := about(Proposal, e.Entry, strings.TrimSpace("the agent "+record.Field(2))+" asks to "+action+" "+quote(e.Entry))
-				args := []string{action, f.ID}
-				if to := record.Field(3); to != "" {
-					if copied := *e.Entry; r.byID[idIn(&copied, to)] != nil {
-						continue
-					}
-					args = append(args, "--to="+to)
-				}
-				f.Key = key(Proposal, args...)
-				found = append(found, r.fixedBy(f, args...))
-			}
+	answered := map[string]bool{}
+	for _, c := range slices.Backward(r.Project.Journal.Candidates().Read()) {
+		// A correction that is saved answers the candidate before it, and no earlier one.
+		open := !c.Saved && !answered[c.Session]
+		answered[c.Session] = c.Saved
+		if open && memory.Sees(r.Project.Reach(), c.Agent) && !saved[likeness.Of(c.Text).Meaning] {
+			found = append(found, r.candidate(c.Agent, c.Text, c.Time.Local()))
 		}
+	}
+	for _, p := range r.Project.Journal.Proposals().Read() {
+		e := r.byID[p.ID]
+		if e == nil || p.Action == store.ProposePromote && promoted(e.Entry) || p.To != "" && r.byID[idIn(*e.Entry, p.To)] != nil {
+			continue
+		}
+		f := about(Proposal, e.Entry, strings.TrimSpace("the agent "+p.Agent)+" asks to "+p.Action+" "+quote(e.Entry))
+		args := []string{p.Action, f.ID}
+		if p.To != "" {
+			args = append(args, "--to="+p.To)
+		}
+		f.Key = key(Proposal, args...)
+		found = append(found, r.fixedBy(f, args...))
 	}
 	return found
 }
 
-func idIn(e *entry.Entry, scope string) entry.ID {
+func idIn(e entry.Entry, scope string) entry.ID {
 	e.Scope = scope
 	return e.Identify()
 }
 
-func (r *Review) candidate(scope, text string, record journal.Record) *Finding {
+func (r *Review) candidate(scope, text string, said time.Time) *Finding {
 	file := r.correctionsPath(scope)
 	f := &Finding{
-		Kind: Candidate, Agent: scope, Path: file, Line: 1, Key: key(Candidate, scope, text), weight: int(record.Time.Unix()),
-		Summary: "the user said “" + text + "” on " + entry.DateOf(record.Time).String() + ", and no correction was saved",
+		Kind: Candidate, Agent: scope, Path: file, Line: 1, Key: key(Candidate, scope, text), weight: int(said.Unix()),
+		Summary: "the user said “" + text + "” on " + entry.DateOf(said).String() + ", and no correction was saved",
 	}
 	return r.drafted(f, "correct", text, scope)
 }

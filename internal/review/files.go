@@ -38,7 +38,7 @@ const (
 
 func (r *Review) oversized() (found []*Finding) {
 	var counter budget.Counter
-	limit := r.Config.Review.FileTokens
+	limit := r.Project.Config.Review.FileTokens
 	for _, doc := range r.Docs {
 		file := doc.File
 		if doc.Role == entry.Rule && len(doc.Text) > maxRules {

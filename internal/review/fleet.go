@@ -88,7 +88,7 @@ func (r *Review) lessons() (found []*Finding) {
 		if e.Kind == entry.Correction {
 			knows[[2]string{e.Scope, e.Meaning}] = true
 		}
-		if entry.IsAgent(e.Scope) && (e.Kind == entry.Decision || e.Kind == entry.Daily) && (e.Date == 0 || r.Today-e.Date <= recentDays) {
+		if entry.IsAgent(e.Scope) && (e.Kind == entry.Decision || e.Kind == entry.Daily) && (e.Date == 0 || r.Project.Today-e.Date <= recentDays) {
 			total++
 			for _, term := range e.Terms() {
 				uses[term] = append(uses[term], e)

@@ -79,11 +79,10 @@ type Review struct {
 	// Entries are those in force, each once.
 	Entries []*Entry
 	Usage   *Usage
-	// Counts holds what Workspace.Firings does.
+	// Counts holds what View.Firings does.
 	Counts map[entry.ID]int
 
-	byID  map[entry.ID]*Entry
-	queue []journal.Record
+	byID map[entry.ID]*Entry
 }
 
 // An Entry is an entry with what it says.
@@ -95,7 +94,7 @@ type Entry struct {
 
 // Run reviews what the store's user can reach. It changes nothing.
 func Run(s *store.Store, progress func(done, of int)) *Review {
-	r := &Review{Store: s, Docs: s.Documents(s.Reach(), progress), Usage: ReadUsage(s.Workspace), Counts: s.Firings(), queue: s.Journal.Queue().Read()}
+	r := &Review{Store: s, Docs: s.View.Documents(s.Project.Reach(), progress), Usage: ReadUsage(s.Project), Counts: s.View.Firings()}
 	r.gather()
 	finders := []func() []*Finding{
 		r.patterns, r.oversized, r.lessons, r.secrets, r.repeats, r.common, r.copies, r.indexes,
@@ -104,7 +103,7 @@ func Run(s *store.Store, progress func(done, of int)) *Review {
 	s.Memory.Agents() // the finders share the listing, and must not each make it
 	found := make([][]*Finding, len(finders))
 	memory.Parallel(len(finders), func(i int) { found[i] = finders[i]() })
-	dismissed := dismissedKeys(r.queue)
+	dismissed := dismissedKeys(s.Project.Journal)
 	r.Findings = slices.DeleteFunc(slices.Concat(found...), func(f *Finding) bool {
 		listed := dismissed[f.Key]
 		dismissed[f.Key] = true
@@ -147,18 +146,16 @@ func (r *Review) gather() {
 	})
 }
 
-func dismissedKeys(queue []journal.Record) map[string]bool {
+func dismissedKeys(j journal.Journal) map[string]bool {
 	keys := map[string]bool{}
-	for _, r := range queue {
-		if r.Kind == journal.Dismissed {
-			keys[r.Field(0)] = true
-		}
+	for _, key := range j.Dismissed().Read() {
+		keys[key] = true
 	}
 	return keys
 }
 
 // Dismiss keeps a finding out of later reviews.
-func (r *Review) Dismiss(f *Finding) error { return r.Journal.Queue().Add(journal.Dismissed, f.Key) }
+func (r *Review) Dismiss(f *Finding) error { return r.Project.Journal.Dismissed().Append(f.Key) }
 
 func key(kind string, parts ...string) string { return disk.Key(append(parts, kind)...) }
 
@@ -175,7 +172,7 @@ func aboutFile(kind string, f *memory.File, line int, summary string) *Finding {
 
 // fixedBy gives a finding its heed command.
 func (r *Review) fixedBy(f *Finding, args ...string) *Finding {
-	f.Args, f.Fix = args, shell.Quote(r.Program)
+	f.Args, f.Fix = args, shell.Quote(r.Project.Program)
 	for _, arg := range args {
 		f.Fix += " " + shell.Quote(arg)
 	}

@@ -1,13 +1,12 @@
 package review
 
 import (
-	"strconv"
-	"strings"
 	"time"
 
 	"heed/internal/journal"
+	"heed/internal/project"
 	"heed/internal/store"
-	"heed/internal/workspace"
+	"heed/internal/view"
 	"heed/pkg/memory/entry"
 )
 
@@ -25,29 +24,24 @@ type Usage struct {
 }
 
 // ReadUsage reads the usage from the journal.
-func ReadUsage(w *workspace.Workspace) *Usage {
+func ReadUsage(p *project.Project) *Usage {
 	u := &Usage{map[string]int{}, map[string]time.Time{}, map[entry.ID]int{}}
-	since := w.Now.AddDate(0, 0, -UsageDays)
-	listed := map[string]bool{}
-	for month := time.Date(since.Year(), since.Month()-2, 1, 0, 0, 0, 0, since.Location()); !month.After(w.Now); month = month.AddDate(0, 1, 0) {
-		for _, r := range w.Journal.Usage(month).Read() {
-			agent, ids := r.Field(0), r.Field(2)
-			if r.Kind == journal.Briefed {
-				u.Briefed[agent] = r.Time
+	since := p.Now.AddDate(0, 0, -UsageDays)
+	for month := time.Date(since.Year(), since.Month()-2, 1, 0, 0, 0, 0, since.Location()); !month.After(p.Now); month = month.AddDate(0, 1, 0) {
+		for _, use := range p.Journal.Usage(month).Read() {
+			if use.Briefing {
+				u.Briefed[use.Agent] = use.Time.Local()
 			}
-			if r.Time.Before(since) {
+			if use.Time.Before(since) {
 				continue
 			}
-			u.Tokens[agent] += r.Int(1)
-			if r.Kind == journal.Briefed && listed[ids] {
-				continue
-			}
-			listed[ids] = true
-			for field := range strings.FieldsSeq(ids) {
-				id, _ := entry.ParseID(field)
-				if u.Recalled[id] += 0; r.Kind == journal.Recalled {
-					u.Recalled[id]++
+			u.Tokens[use.Agent] += use.Tokens
+			for _, id := range use.IDs {
+				recalled := u.Recalled[id]
+				if !use.Briefing {
+					recalled++
 				}
+				u.Recalled[id] = recalled
 			}
 		}
 	}
@@ -58,35 +52,35 @@ func ReadUsage(w *workspace.Workspace) *Usage {
 const overdueDays = 14
 
 // Done records that a person has reviewed the memory.
-func Done(w *workspace.Workspace) {
-	_ = w.Journal.Mark("reviewed").Set(journal.NewRecord("reviewed")) // at worst they are reminded early
-	Outdate(w)
+func Done(p *project.Project) {
+	_ = p.Journal.Mark("reviewed").Set(journal.Mark{Time: p.Now}) // at worst they are reminded early
+	ForgetFindingCount(p)
 }
 
-// Outdate forgets what [Anticipate] found, since a person has changed something.
-func Outdate(w *workspace.Workspace) { w.Journal.Mark("findings").Remove() }
+// ForgetFindingCount forgets what [CacheFindingCount] found, since a person has changed something.
+func ForgetFindingCount(p *project.Project) { p.Journal.Mark("findings").Remove() }
 
-func due(w *workspace.Workspace, oldest entry.Date) bool {
-	if stamp := w.Journal.Mark("reviewed").Stamp(); stamp.Size > 0 {
+func due(p *project.Project, oldest entry.Date) bool {
+	if stamp := p.Journal.Mark("reviewed").Stamp(); stamp.Size > 0 {
 		oldest = entry.DateOf(time.Unix(0, stamp.Modified))
 	}
-	return w.Today-oldest > overdueDays
+	return p.Today-oldest > overdueDays
 }
 
 // Overdue reports whether a review is overdue and has findings. Running one
 // would hold up the session, so it goes by what the briefing came across and
-// by what [Anticipate] found.
-func Overdue(w *workspace.Workspace, b *workspace.Briefed) bool {
-	if !due(w, b.Oldest) {
+// by what [CacheFindingCount] found.
+func Overdue(p *project.Project, b *view.Briefed) bool {
+	if !due(p, b.Oldest) {
 		return false
 	}
-	if w.Journal.Mark("findings").Last().Int(0) > 0 {
+	if mark, _ := p.Journal.Mark("findings").Last(); mark.Count > 0 {
 		return true
 	}
 	if len(b.Doubtful) == 0 {
 		return false
 	}
-	dismissed := dismissedKeys(w.Journal.Queue().Read())
+	dismissed := dismissedKeys(p.Journal)
 	for _, id := range b.Doubtful {
 		if !dismissed[key(Stale, id.String())] && !dismissed[key(Expired, id.String())] && !dismissed[key(Promote, id.String())] {
 			return true
@@ -95,25 +89,25 @@ func Overdue(w *workspace.Workspace, b *workspace.Briefed) bool {
 	return false
 }
 
-// mostAnticipated is the size of memory that can be reviewed well within the
+// mostCounted is the size of memory that can be reviewed well within the
 // hook's deadline.
-const mostAnticipated = 4 << 20
+const mostCounted = 4 << 20
 
-// Anticipate counts the findings of an overdue review for the next session's
+// CacheFindingCount counts the findings of an overdue review for the next session's
 // receipt, once a day.
-func Anticipate(s *store.Store) {
-	mark := s.Journal.Mark("findings")
-	if s.DryRun || s.Now.Sub(time.Unix(0, mark.Stamp().Modified)) < 24*time.Hour || mark.Set(journal.NewRecord("findings")) != nil {
+func CacheFindingCount(s *store.Store) {
+	mark := s.Project.Journal.Mark("findings")
+	if s.Project.Now.Sub(mark.Written()) < 24*time.Hour || mark.Set(journal.Mark{}) != nil {
 		return
 	}
 	var size int64
-	for _, f := range s.Files(s.Reach()) {
+	for _, f := range s.View.Files(s.Project.Reach()) {
 		size += f.Stamp.Size
 	}
-	if size < mostAnticipated && due(s.Workspace, s.UsualBriefing().Oldest) {
-		faults := s.Faults
+	if size < mostCounted && due(s.Project, s.View.UsualBriefing().Oldest) {
+		faults := s.Project.Faults
 		found := len(Run(s, func(int, int) {}).Findings)
-		s.Faults = faults
-		_ = mark.Set(journal.NewRecord("findings", strconv.Itoa(found))) // at worst the reminder is late
+		s.Project.Faults = faults
+		_ = mark.Set(journal.Mark{Count: found}) // at worst the reminder is late
 	}
 }

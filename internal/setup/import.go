@@ -15,6 +15,7 @@ import (
 	"heed/internal/likeness"
 	"heed/internal/problem"
 	"heed/internal/store"
+	"heed/internal/view"
 	"heed/pkg/memory"
 	"heed/pkg/memory/entry"
 )
@@ -47,23 +48,23 @@ type note struct {
 // Import copies the notes in dir, or else the client's auto memory for the
 // project. What the memory has, or has forgotten, is not copied again.
 func Import(s *store.Store, dir string, personal bool) (*Imported, error) {
-	if s.Stranger() != "" {
-		return nil, s.Unknown(s.Stranger())
+	if s.Project.UnknownAgent() != "" {
+		return nil, s.Project.NoSuchAgent(s.Project.UnknownAgent())
 	}
 	if dir == "" {
-		dir = install.AutoMemory(s.Home, s.Project)
+		dir = install.AutoMemory(s.Project.Home, s.Project.Checkout)
 	}
-	im := &importer{Store: s, Imported: Imported{From: disk.Resolve(s.Cwd, dir)}, personal: personal, known: map[string]bool{}}
+	im := &importer{Store: s, Imported: Imported{From: disk.Resolve(s.Project.Cwd, dir)}, personal: personal, known: map[string]bool{}}
 	source, _ := filepath.EvalSymlinks(im.From)
 	_, within := disk.Within(s.Memory.Abs(), source)
-	if _, around := disk.Within(source, s.Memory.Abs()); s.By == entry.Agent && source != "" && (within || around) {
-		return nil, problem.New("ask the person to run `"+s.Program+" share`", "an agent's command cannot import from the project's own memory")
+	if _, around := disk.Within(source, s.Memory.Abs()); s.Project.By == entry.Agent && source != "" && (within || around) {
+		return nil, problem.New("ask the person to run `"+s.Project.Program+" share`", "an agent's command cannot import from the project's own memory")
 	}
 	names, err := notesIn(im.From)
 	if err != nil {
-		return nil, problem.In(im.From, "name the folder of the notes: "+s.Program+" import DIR", err)
+		return nil, problem.In(im.From, "name the folder of the notes: "+s.Project.Program+" import DIR", err)
 	}
-	for _, doc := range s.Documents(s.Scope(), func(int, int) {}) {
+	for _, doc := range s.View.Documents(s.Project.Scope(), func(int, int) {}) {
 		for i := range doc.Entries {
 			im.known[im.reducer.Of(doc.Entries[i].Text).Meaning] = true
 		}
@@ -72,7 +73,7 @@ func Import(s *store.Store, dir string, personal bool) (*Imported, error) {
 	defer tree.Close()
 	// Every place is found first, since a write makes the memory look at all its files again.
 	var notes []note
-	topics := s.Topics(s.Scope())
+	topics := s.View.Topics(s.Project.Scope())
 	for _, name := range names {
 		if n, err := im.place(tree.File(name), topics); err != nil {
 			im.Failures = append(im.Failures, err)
@@ -110,10 +111,10 @@ func (im *importer) fresh(entries []entry.Entry) []entry.Entry {
 	})
 }
 
-func (im *importer) place(from *memory.File, topics *store.Topics) (n note, err error) {
-	n.to = im.Memory.In(im.Scope(), memory.SafeLine(from.Name()))
+func (im *importer) place(from *memory.File, topics *view.Topics) (n note, err error) {
+	n.to = im.Memory.In(im.Project.Scope(), memory.SafeLine(from.Name()))
 	if memory.UnderArchive(from.Path) {
-		n.to = im.Memory.InArchive(im.Scope(), n.to.Name())
+		n.to = im.Memory.InArchive(im.Project.Scope(), n.to.Name())
 	}
 	from.Role = n.to.Role
 	if n.Document, err = from.Read(); err != nil {
@@ -134,15 +135,15 @@ func (im *importer) place(from *memory.File, topics *store.Topics) (n note, err 
 }
 
 func (im *importer) write(notes []note) error {
-	if len(notes) > 0 && im.Memory.Core(im.Scope()) == nil {
-		if err := im.Create(im.Memory.In(im.Scope(), memory.CoreFile), store.IndexHeader); err != nil {
+	if len(notes) > 0 && im.Memory.Core(im.Project.Scope()) == nil {
+		if err := im.Create(im.Memory.In(im.Project.Scope(), memory.CoreFile), store.IndexHeader); err != nil {
 			return err
 		}
 	}
 	var written []*memory.File
 	for _, n := range notes {
 		if n.to.Role == entry.Core && !n.to.Archived {
-			n.to = im.Memory.Core(im.Scope())
+			n.to = im.Memory.Core(im.Project.Scope())
 		}
 		var err error
 		if n.to.Exists() {
@@ -169,7 +170,7 @@ func (im *importer) merge(to *memory.File, entries []entry.Entry) error {
 	var here, corrections, archived []*entry.Entry
 	for _, e := range entries {
 		added := im.NewEntry(e.Kind, memory.SafeLine(e.Standalone(e.Text)))
-		added.Date, added.Guards = cmp.Or(e.Date, im.Today), e.Guards
+		added.Date, added.Guards = cmp.Or(e.Date, im.Project.Today), e.Guards
 		switch {
 		case e.Archived && !to.Archived:
 			archived = append(archived, added)
@@ -179,6 +180,6 @@ func (im *importer) merge(to *memory.File, entries []entry.Entry) error {
 			here = append(here, added)
 		}
 	}
-	return errors.Join(im.AddAll(to, here), im.AddAll(im.Memory.Home(im.Scope(), entry.Correction), corrections),
-		im.AddAll(im.Memory.Forgotten(im.Scope(), to.Role), archived))
+	return errors.Join(im.AddAll(to, here), im.AddAll(im.Memory.Home(im.Project.Scope(), entry.Correction), corrections),
+		im.AddAll(im.Memory.Forgotten(im.Project.Scope(), to.Role), archived))
 }

@@ -10,8 +10,8 @@ import (
 
 	"heed/internal/git"
 	"heed/internal/problem"
+	"heed/internal/project"
 	"heed/internal/store"
-	"heed/internal/workspace"
 	"heed/pkg/memory"
 	"heed/pkg/memory/entry"
 )
@@ -35,13 +35,13 @@ func (d *Done) step(format string, args ...any) {
 }
 
 // Init checks all that it can before it changes anything.
-func Init(o workspace.Options, plan Plan) (*Done, error) {
+func Init(o project.Options, plan Plan) (*Done, error) {
 	done := &Done{}
 	if err := plan.check(o); err != nil {
 		return done, err
 	}
 	o.Session = "" // setting up is not a session's to undo
-	w, err := workspace.New(o)
+	w, err := project.New(o)
 	if err != nil {
 		return done, err
 	}
@@ -65,7 +65,7 @@ func Init(o workspace.Options, plan Plan) (*Done, error) {
 	return done, registration.add(done)
 }
 
-func (plan *Plan) check(o workspace.Options) error {
+func (plan *Plan) check(o project.Options) error {
 	if plan.Layout = strings.ToLower(plan.Layout); plan.Layout != "" && !slices.Contains(Layouts(), plan.Layout) {
 		return problem.New("the layouts are "+strings.Join(Layouts(), ", "), "there is no layout %q", plan.Layout)
 	}
@@ -80,10 +80,10 @@ func (plan *Plan) check(o workspace.Options) error {
 	return nil
 }
 
-func findable(w *workspace.Workspace) bool {
+func findable(w *project.Project) bool {
 	o := w.Options
 	o.Dir = ""
-	found, err := workspace.Open(o)
+	found, err := project.Open(o)
 	if err != nil {
 		return false
 	}
@@ -163,7 +163,7 @@ func (s *scaffold) ignoreLogs(track bool) error {
 		if track {
 			return git.NotIgnoring(text, memory.LivePatterns(true)...), nil
 		}
-		return git.Ignoring(text, memory.LivePatterns(s.Config.DailyLog)...), nil
+		return git.Ignoring(text, memory.LivePatterns(s.Project.Config.DailyLog)...), nil
 	})
 	if s.Changes > changes {
 		s.done.step("Wrote %s", f.Path)
@@ -171,15 +171,15 @@ func (s *scaffold) ignoreLogs(track bool) error {
 	if track {
 		return errors.Join(err, s.Memory.TrackLogs())
 	}
-	return errors.Join(err, s.Memory.IgnoreLogs(s.Config.DailyLog))
+	return errors.Join(err, s.Memory.IgnoreLogs(s.Project.Config.DailyLog))
 }
 
 func (s *scaffold) ignoreFile() *memory.File { return s.Memory.Plain(s.Memory.Dir + "/.gitignore") }
 
 // Uninstall takes out what [Init] put into the client's settings.
-func Uninstall(o workspace.Options, user bool) (*Done, error) {
+func Uninstall(o project.Options, user bool) (*Done, error) {
 	done := &Done{}
-	registration := newRegistration(workspace.Bare(o), user)
+	registration := newRegistration(project.WithoutMemory(o), user)
 	if err := registration.check(); err != nil {
 		return done, err
 	}

@@ -4,9 +4,9 @@ import (
 	"strconv"
 	"strings"
 
+	"heed/internal/client/claude"
 	"heed/internal/problem"
 	"heed/internal/store"
-	"heed/internal/workspace"
 	"heed/pkg/memory"
 	"heed/pkg/memory/entry"
 )
@@ -24,9 +24,9 @@ func Layouts() []string { return []string{threeFile, daily, singleFile, topics} 
 // layoutInUse keeps `heed init` in a new clone from adding another layout's files.
 func (s *scaffold) layoutInUse() string {
 	switch {
-	case s.Config.DailyLog:
+	case s.Project.Config.DailyLog:
 		return daily
-	case s.Config.CoreLimit > 0:
+	case s.Project.Config.CoreLimit > 0:
 		return singleFile
 	}
 	for _, scope := range append([]string{""}, s.Memory.Agents()...) {
@@ -74,27 +74,27 @@ const (
 func (s *scaffold) writeSettings(layout string) error {
 	var lines []string
 	switch {
-	case layout == daily && !s.Config.DailyLog:
+	case layout == daily && !s.Project.Config.DailyLog:
 		lines = []string{"daily_log = true", "always = [" + strings.Join(s.standingRules(), ", ") + "]"}
-	case layout == singleFile && s.Config.CoreLimit == 0:
+	case layout == singleFile && s.Project.Config.CoreLimit == 0:
 		lines = []string{"core_limit = " + strconv.Itoa(coreLimit), "\n[budget]\nstart = " + strconv.Itoa(wholeCore)}
 	default:
 		return nil
 	}
 	f := s.Memory.Settings()
 	if f.Exists() {
-		s.Fault(problem.At(f.Path, 0, "add: "+strings.Join(lines, "; "), "is left as it is, and lacks the settings of the "+layout+" layout").AsMinor())
+		s.Project.Fault(problem.At(f.Path, 0, "add: "+strings.Join(lines, "; "), "is left as it is, and lacks the settings of the "+layout+" layout").AsMinor())
 		return nil
 	}
-	s.Config.DailyLog = layout == daily
+	s.Project.Config.DailyLog = layout == daily
 	return s.start(f, strings.Join(lines, "\n")+"\n")
 }
 
 // standingRules returns, quoted, the rule files beside the memory folder that
 // the client does not load itself.
 func (s *scaffold) standingRules() (names []string) {
-	loaded := s.Imports()
-	for _, name := range []string{"SELF_CHECK.md", "HEARTBEAT.md", workspace.AgentsFile} {
+	loaded := claude.Imports(s.Memory)
+	for _, name := range []string{"SELF_CHECK.md", "HEARTBEAT.md", claude.AgentsFile} {
 		f := s.Memory.Spelt(s.Memory.Beside(name))
 		if _, imported := loaded[f.Path]; f.Exists() && !imported {
 			names = append(names, strconv.Quote(f.Name()))

@@ -7,7 +7,7 @@ import (
 	"heed/internal/git"
 	"heed/internal/install"
 	"heed/internal/problem"
-	"heed/internal/workspace"
+	"heed/internal/project"
 	"heed/pkg/memory"
 )
 
@@ -20,14 +20,14 @@ type registration struct {
 	checkout git.Checkout
 }
 
-func newRegistration(w *workspace.Workspace, user bool) *registration {
+func newRegistration(w *project.Project, user bool) *registration {
 	if user {
 		dir := install.UserDir(w.Home)
 		return &registration{w.Program, []*memory.File{memory.Outside(install.UserFile(w.Home))}, memory.Outside(filepath.Join(dir, install.SkillFile)), git.Checkout{}}
 	}
-	project := memory.NewTree(w.Project.Root)
+	project := memory.NewTree(w.Checkout.Root)
 	settings := []*memory.File{project.File(install.ProjectFile), project.File(install.LocalFile)}
-	return &registration{w.Program, settings, project.File(".claude/" + install.SkillFile), w.Project}
+	return &registration{w.Program, settings, project.File(".claude/" + install.SkillFile), w.Checkout}
 }
 
 // bytesOf returns a settings file's text as package install takes it.

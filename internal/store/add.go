@@ -6,42 +6,31 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"heed/internal/journal"
 	"heed/internal/plain"
 	"heed/internal/problem"
-	"heed/pkg/inject"
+	"heed/internal/session"
 	"heed/pkg/memory"
 	"heed/pkg/memory/entry"
 	"heed/pkg/memory/reader"
 )
 
-// MaxText is the most characters that one entry or note may have.
-const MaxText = 8000
-
-// Clean returns typed text as one masked line, or the reason why it cannot be stored.
-func Clean(text string) (string, error) {
-	if n := utf8.RuneCountInString(text); n > MaxText {
-		return "", problem.New("split it, or put it in a topic file", "the text has %s characters, over the limit of %s", plain.Number(n), plain.Number(MaxText))
-	}
-	if !utf8.ValidString(text) {
-		return "", problem.New("pass it as UTF-8", "the text is not UTF-8")
-	}
-	if text = memory.SafeLine(text); text == "" {
-		return "", problem.New("give the text in quotes, or - to read it from stdin", "the text is empty")
-	}
-	return text, nil
-}
-
-// NewEntry returns an entry written now, in the workspace's scope.
+// NewEntry returns an entry written now, in the project's scope.
 func (s *Store) NewEntry(kind entry.Kind, text string) *entry.Entry {
-	return &entry.Entry{Kind: kind, Text: text, Date: s.Today, Scope: s.Scope(), Comment: s.Sign(s.Comment())}
+	return &entry.Entry{Kind: kind, Text: text, Date: s.Project.Today, Scope: s.Project.Scope(), Comment: s.comment("", "")}
 }
 
 // NewDecision returns a decision made now. commit may be empty.
 func (s *Store) NewDecision(text, commit, branch string) *entry.Entry {
 	e := s.NewEntry(entry.Decision, text)
-	e.Comment = s.Sign(s.Comment().With(entry.Commit, commit).With(entry.Branch, memory.SafeLine(branch)))
+	e.Comment = s.comment(commit, memory.SafeLine(branch))
 	return e
+}
+
+// comment says when, where and by whom an entry is written.
+func (s *Store) comment(commit, branch string) entry.Comment {
+	p := s.Project
+	c := entry.Comment(p.Now.Format("15:04")).With(entry.Commit, commit).With(entry.Branch, branch)
+	return c.With(entry.By, p.By).With(entry.Session, session.ShortID(p.Session))
 }
 
 // IndexHeader is what a new index of topic files begins with.
@@ -57,10 +46,6 @@ func Header(kind entry.Kind) string {
 func (s *Store) Add(f *memory.File, header string, e *entry.Entry) (added bool, err error) {
 	e.Path, e.Scope = f.Path, f.Scope
 	e.ID = e.Identify()
-	if s.DryRun {
-		err := s.plan(f, header, func(text string) (string, error) { return insert(f, text, e, &added, nil) })
-		return added, err
-	}
 	w, err := s.lock(f)
 	if err != nil {
 		return false, err
@@ -71,12 +56,7 @@ func (s *Store) Add(f *memory.File, header string, e *entry.Entry) (added bool, 
 			s.watch(f, header, e)
 		}
 	}()
-	live := s.Memory.IsLive(f)
-	if live {
-		if done, err := s.appendToLive(w, e); done {
-			return err == nil, err
-		}
-	} else if done, err := s.appendToIndexed(w, e); done {
+	if done, err := s.appendTo(w, e); done {
 		return err == nil, err
 	}
 	var tail reader.Tail
@@ -84,9 +64,8 @@ func (s *Store) Add(f *memory.File, header string, e *entry.Entry) (added bool, 
 		after, err := insert(f, text, e, &added, &tail)
 		return after, cmp.Or(err, s.checkCap(f, text, after))
 	})
-	if state := s.liveState(f); live && added && err == nil && tail.Open && state.stamp == w.Stamp.String() {
-		state.from = max(tail.Date, 1)
-		state.save(f)
+	if added && err == nil && tail.Open {
+		s.Project.Cache.Save(openEnds, w.Abs(), openEnd{w.Stamp, e.Kind, tail.Date, tail.Line})
 	}
 	return added, err
 }
@@ -101,10 +80,10 @@ func (s *Store) AddAll(f *memory.File, entries []*entry.Entry) error {
 
 // checkCap refuses an addition that would leave a capped core file over its cap.
 func (s *Store) checkCap(f *memory.File, before, after string) error {
-	if f.Role != entry.Core || f.Archived || s.Config.CoreLimit == 0 || len(after) <= len(before) {
+	if f.Role != entry.Core || f.Archived || s.Project.Config.CoreLimit == 0 || len(after) <= len(before) {
 		return nil
 	}
-	if over := utf8.RuneCountInString(after) - s.Config.CoreLimit; over > 0 {
+	if over := utf8.RuneCountInString(after) - s.Project.Config.CoreLimit; over > 0 {
 		return problem.At(f.Path, 0, "shorten the file first", "would be "+plain.Count(over, "character")+" over core_limit")
 	}
 	return nil
@@ -152,20 +131,10 @@ func repeats(old, e *entry.Entry) bool {
 
 // Decide logs a decision.
 func (s *Store) Decide(f *memory.File, e *entry.Entry) (added bool, err error) {
-	if added, err = s.Add(f, Header(entry.Decision), e); added && s.Config.DailyLog {
+	added, err = s.Add(f, Header(entry.Decision), e)
+	if added && s.Project.Config.DailyLog {
 		title, _, _ := strings.Cut(e.Text, entry.Because)
-		s.NoteWork(journal.Decided, title, s.Name())
+		s.note(session.Record{Decided: &session.Decision{Title: plain.Clip(title, 100), Agent: s.Project.Name()}})
 	}
 	return added, err
-}
-
-// The ways, besides an event's injection, by which a context comes by an entry.
-const (
-	ByWriting = "written"
-	ByGuard   = "guard"
-)
-
-// MarkSeen records that the context has an entry, and how it came by it.
-func (s *Store) MarkSeen(e *entry.Entry, how string) {
-	_ = s.Log.Append(s.Show(how, inject.Shown{ID: e.ID, Kind: e.Kind, Whole: true, Title: inject.Title(e)}))
 }

@@ -8,71 +8,69 @@ import (
 	"unicode/utf8"
 
 	"heed/internal/disk"
-	"heed/internal/journal"
 	"heed/internal/secret"
+	"heed/internal/session"
 	"heed/pkg/memory"
 )
 
-// SaveVersion keeps the core file's text as the session now knows it. own says
+// saveVersion keeps the core file's text as the session now knows it. own says
 // that the session's agent made it so.
-func (s *Store) SaveVersion(f *memory.File, text string, own bool) {
+func (s *Store) saveVersion(f *memory.File, text string, own bool) {
 	key := disk.Key(text)
-	if path := s.Journal.Version(key); path != "" && !s.DryRun {
+	if path := s.Project.Journal.Version(key); path != "" {
 		_ = disk.Replace(path, secret.Mask(text), true) // the session's log has the change too
 	}
-	_ = s.Log.Add(journal.Core, "", f.Path, key, strconv.FormatBool(own), strconv.Itoa(sessionCount(text)))
+	s.note(session.Record{Core: &session.CoreVersion{Path: f.Path, Key: key, Own: own, Sessions: sessionCount(text)}})
 }
 
-// Rewritten reports whether the core file changed in this session. A change
-// that no Write or Edit explains is recorded now, so that it can be undone.
-func (s *Store) Rewritten(f *memory.File, text string) bool {
-	if last := s.Log.Latest(journal.Core); last.Field(1) == f.Path && last.Field(2) != disk.Key(text) {
-		before, err := disk.Read(s.Journal.Version(last.Field(2)), memory.MaxFileSize)
+// noteCore keeps the core file as the session finds it. After the start, a
+// change that no tool call explains is recorded, so that it can be undone.
+func (s *Store) noteCore(atStart bool) {
+	f := s.View.Core()
+	if f == nil {
+		return
+	}
+	text, err := f.Text()
+	if err != nil {
+		return
+	}
+	if atStart {
+		s.saveVersion(f, text, false)
+		return
+	}
+	if last := s.Project.Log.State().Core.Last; last.Path == f.Path && last.Key != disk.Key(text) {
+		before, err := disk.Read(s.Project.Journal.Version(last.Key), memory.MaxFileSize)
 		if err == nil && s.Stamped(before, 0) != s.Stamped(secret.Mask(text), 0) { // or else another session counted itself
-			s.Record(f, false, before, text)
-			s.SaveVersion(f, text, true)
+			s.wrote(write{file: f, before: before, after: text})
+			s.saveVersion(f, text, true)
 		}
 	}
-	for r := range s.Log.Since("", journal.Core) {
-		if r.Field(1) == f.Path && r.Field(3) == "true" {
-			return true
-		}
-	}
-	return false
 }
 
-// Stamp brings "Last updated" and the session count up to date, where the core
-// file has such lines. The count rises once a session, whoever raises it.
-func (s *Store) Stamp(f *memory.File, rewritten bool) error {
-	atStart, counted := -1, false
-	for r := range s.Log.Since("", journal.Core) {
-		if atStart < 0 {
-			atStart = r.Int(4)
-		}
-	}
-	for range s.Log.Since("", journal.Counted) {
-		counted = true
-	}
-	if counted && s.Log.Latest(journal.Core).Field(3) != "true" {
+// stampCore brings "Last updated" and the session count up to date, where the
+// core file has such lines. The count rises once a session, whoever raises it.
+func (s *Store) stampCore() error {
+	f, core, limit := s.View.Core(), s.Project.Log.State().Core, s.Project.Config.CoreLimit
+	if core.Counted && !core.Last.Own {
 		return nil
 	}
 	var stamped string
 	err := s.Change(f, "", func(text string) (string, error) {
 		count := sessionCount(text)
-		if rewritten && atStart >= 0 {
-			count = max(count, atStart+1)
-		} else if !counted {
+		if core.Rewritten {
+			count = max(count, core.First.Sessions+1)
+		} else if !core.Counted {
 			count++
 		}
 		stamped = s.Stamped(text, count)
-		if limit := s.Config.CoreLimit; limit > 0 && utf8.RuneCountInString(stamped) > max(limit, utf8.RuneCountInString(text)) {
+		if limit > 0 && utf8.RuneCountInString(stamped) > max(limit, utf8.RuneCountInString(text)) {
 			stamped = text
 		}
 		return stamped, nil
 	})
 	if err == nil {
-		s.SaveVersion(f, stamped, false)
-		_ = s.Log.Add(journal.Counted, "")
+		s.saveVersion(f, stamped, false)
+		s.note(session.Record{Counted: true})
 	}
 	return err
 }
@@ -103,7 +101,7 @@ func (s *Store) Stamped(text string, count int) string {
 	if at == nil {
 		return text
 	}
-	now, old, layout := s.Now, text[at[2]:at[3]], time.DateOnly
+	now, old, layout := s.Project.Now, text[at[2]:at[3]], time.DateOnly
 	if at[4] >= 0 {
 		hours, _ := strconv.Atoi(strings.TrimLeft(text[at[4]:at[5]], "Z (UTCGM"))
 		now = now.In(time.FixedZone("", hours*60*60))

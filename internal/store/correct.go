@@ -9,7 +9,6 @@ import (
 	"heed/internal/likeness"
 	"heed/internal/problem"
 	"heed/internal/search"
-	"heed/internal/workspace"
 	"heed/pkg/memory"
 	"heed/pkg/memory/entry"
 	"heed/pkg/memory/reader"
@@ -60,10 +59,10 @@ func (s *Store) Save(f *memory.File, header string, e *entry.Entry) (*Saved, err
 			return nil, err
 		}
 		if added && e.Kind == entry.Correction {
-			s.Fault(s.Carry(e))
+			s.Project.Fault(s.View.Carry(e))
 		}
 	}
-	if e.Kind == entry.Correction && s.Session != "" {
+	if e.Kind == entry.Correction && s.Project.Session != "" {
 		s.settle()
 	}
 	return saved, nil
@@ -71,16 +70,17 @@ func (s *Store) Save(f *memory.File, header string, e *entry.Entry) (*Saved, err
 
 // settle withdraws the candidates of the session, which has saved its rule.
 func (s *Store) settle() {
-	if slices.ContainsFunc(s.Journal.Queue().Read(), func(r journal.Record) bool { return r.Kind == journal.Candidate && r.Field(0) == s.Session }) {
-		s.Fault(s.Journal.Queue().Add(journal.Settled, s.Session))
+	p := s.Project
+	if slices.ContainsFunc(p.Journal.Candidates().Read(), func(c journal.Candidate) bool { return c.Session == p.Session }) {
+		p.Fault(p.Journal.Candidates().Append(journal.Candidate{Time: p.Now, Session: p.Session, Saved: true}))
 	}
 }
 
 // alike returns the entries of e's kind that share most with it.
 func (s *Store) alike(e *entry.Entry) (found []*Found) {
-	x := s.Index()
+	x := s.View.Index()
 	ranking := search.Rank(x, search.NewQuery(e.Text, 0)).Among(func(f *index.File) bool { return f.Kind() == e.Kind })
-	for _, hit := range ranking.Top(12, s.Age(), func(f *index.EntryMeta) bool { return !f.Archived }) {
+	for _, hit := range ranking.Top(12, s.View.Age(), func(f *index.EntryMeta) bool { return !f.Archived }) {
 		found = append(found, &Found{Entry: x.Entry(hit.Number), Files: []*memory.File{x.FileOf(hit.Number).File}})
 	}
 	return found
@@ -116,16 +116,17 @@ func (s *Store) confirm(found *Found, repeat *entry.Entry) error {
 	if found.Archived || found.Waiting != nil {
 		return problem.New("save it again to bring it back", "%s is not in force", found.ID)
 	}
-	if found.Carried() || s.By == entry.Agent && found.Scope != s.Scope() {
-		return s.Journal.Firings().Add(workspace.Repeated, found.ID.String(), s.Scope())
+	if found.Carried() || s.Project.By == entry.Agent && found.Scope != s.Project.Scope() {
+		repeat := journal.Firing{Time: s.Project.Now, ID: found.ID, Agent: s.Project.Scope(), Repeated: true}
+		return s.Project.Journal.Firings().Append(repeat)
 	}
 	err := s.Annotate(found, func(c entry.Comment) entry.Comment {
 		c = c.With(entry.Confirmed, strconv.Itoa(c.Confirmations()+1))
 		if found.Kind != entry.Correction {
-			if c = c.With(entry.Checked, s.Today.String()); entry.ParseDate(c.Get(entry.Until)) < s.Today {
+			if c = c.With(entry.Checked, s.Project.Today.String()); entry.ParseDate(c.Get(entry.Until)) < s.Project.Today {
 				c = c.Without(entry.Until)
 			}
-		} else if s.By == entry.User && c.Get(entry.By) == entry.Agent {
+		} else if s.Project.By == entry.User && c.Get(entry.By) == entry.Agent {
 			c = c.Marked(entry.Reviewed)
 		}
 		if repeat.Comment.Has(entry.Pinned) {

@@ -20,7 +20,7 @@ const (
 // Propose leaves an agent's request for a person's review. to may name the
 // agent to share with.
 func (s *Store) Propose(action string, e *entry.Entry, to string) error {
-	return s.Journal.Queue().Add(journal.Proposal, action, e.ID.String(), s.Name(), to)
+	return s.Project.Journal.Proposals().Append(journal.Proposal{Action: action, ID: e.ID, Agent: s.Project.Name(), To: to})
 }
 
 // relocate takes one entry out of all its files, into another.
@@ -38,7 +38,7 @@ func (s *Store) relocate(found *Found, to *memory.File) error {
 		}
 	}
 	if found.Kind == entry.Correction {
-		return s.Drop(found.ID)
+		return s.View.Drop(found.ID)
 	}
 	return nil
 }
@@ -48,9 +48,9 @@ func (s *Store) relocate(found *Found, to *memory.File) error {
 // a person has stood by it.
 func (s *Store) MayForget(e *entry.Entry) bool {
 	switch c := e.Comment; {
-	case s.By == entry.User, e.Archived:
+	case s.Project.By == entry.User, e.Archived:
 		return true
-	case e.Scope != s.Scope(), s.Stranger() != "", e.Kind == entry.Rule, len(e.Guards) > 0:
+	case e.Scope != s.Project.Scope(), s.Project.UnknownAgent() != "", e.Kind == entry.Rule, len(e.Guards) > 0:
 		return false
 	default:
 		return e.Kind != entry.Correction || c.Get(entry.By) == entry.Agent && !c.Has(entry.Reviewed) && !c.Has(entry.Promoted)
@@ -63,12 +63,12 @@ func (s *Store) Forget(found *Found) (path string, err error) {
 		return "", problem.New("nothing more is needed: it is never injected", "%s is archived already", found.ID)
 	}
 	if w := found.Waiting; w != nil { // an archive that every agent searches is no place for it
-		kept := s.Journal.Mark("forgotten")
+		kept := s.Project.Journal.Forgotten()
 		err := kept.Append(w.record)
 		if err == nil {
 			w.log.Remove()
 		}
-		return kept.Path(), err
+		return kept.Path, err
 	}
 	to := s.Memory.Forgotten(found.Scope, found.Kind)
 	err = s.relocate(found, to)
@@ -103,7 +103,7 @@ func (s *Store) Share(found *Found, agent string) (*entry.Entry, error) {
 	shared := *found.Entry
 	shared.Scope, shared.Kind, shared.Path = scope, to.Role, to.Path
 	if shared.ID = shared.Identify(); err == nil && shared.Kind == entry.Correction && shared.Date != 0 {
-		err = s.Carry(&shared)
+		err = s.View.Carry(&shared)
 	}
 	return &shared, err
 }

@@ -2,49 +2,35 @@ package store
 
 import (
 	"cmp"
-	"os"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
 
-	"heed/internal/journal"
-	"heed/internal/plain"
-	"heed/internal/workspace"
+	"heed/internal/session"
 	"heed/pkg/memory"
 	"heed/pkg/memory/entry"
 )
 
-// NoteWork records something that the session did. If the session dies before
-// that reaches the daily log, the next one puts it there.
-func (s *Store) NoteWork(kind string, fields ...string) {
-	_ = s.Log.Add(kind, s.Context, fields...) // the journal failing is reported at the start
-	if mark := s.Journal.Unlogged(s.Session); s.Config.DailyLog && s.Session != "" && mark.Stamp().Size == 0 {
-		_ = mark.Add("unlogged", s.Session, os.Getenv("CLAUDE_PID"), s.Name())
-	}
-}
-
 // LogAbandoned writes the work of sessions that ended without saying so.
 func (s *Store) LogAbandoned() {
-	for _, mark := range s.Journal.AllUnlogged() {
-		r := mark.Last()
-		if running(r.Int(1)) && s.Now.Sub(r.Time) < 24*time.Hour && r.Field(0) != s.Session {
+	p := s.Project
+	for _, mark := range p.Journal.AllUnlogged() {
+		left, _ := mark.Last()
+		if running(left.Process) && p.Now.Sub(left.Time) < 24*time.Hour && left.Session != p.Session {
 			continue
 		}
-		session := s.Journal.Session(r.Field(0))
-		name := r.Field(2)
-		if started := session.Latest(journal.Started); started.Kind != "" {
-			name = started.Field(1)
+		log, name := session.Open(p.Journal, left.Session), left.Agent
+		if !log.State().Started.IsZero() {
+			name = log.State().Agent
 		}
-		if name == s.Name() {
-			other := *s
-			other.Workspace = s.As(name)
-			other.Session, other.Log, other.Context = session.ID, session, ""
-			other.Now = time.Unix(0, session.Stamp().Modified)
-			other.Today = entry.DateOf(other.Now)
-			s.Fault(other.LogTurn("the session was cut off"))
-			s.Refresh()
+		if name != p.Name() {
+			continue
 		}
+		other := p.As(name)
+		other.Session, other.Log, other.Subagent = log.ID, log, ""
+		other.Now, other.Today = log.Written(), entry.DateOf(log.Written())
+		p.Fault(ForHook(other).LogTurn("the session was cut off"))
+		s.View.Refresh()
 	}
 }
 
@@ -52,24 +38,24 @@ func (s *Store) LogAbandoned() {
 // session's section. No line is ever changed or removed.
 func (s *Store) LogTurn(ending string) error {
 	line := s.account(ending)
-	if line == "" || s.Stranger() != "" {
-		s.Journal.Unlogged(s.Session).Remove()
+	if line == "" || s.Project.UnknownAgent() != "" {
+		s.Project.Journal.Unlogged(s.Project.Session).Remove()
 		return nil
 	}
 	e := s.NewEntry(entry.Daily, line)
-	log := s.Memory.Live(s.Scope(), memory.DecisionLog)
-	day := s.Memory.Live(s.Scope(), s.Today.String()+".md")
-	if !day.Exists() && !s.DryRun {
+	log := s.Memory.Live(s.Project.Scope(), memory.DecisionLog)
+	day := s.Memory.Live(s.Project.Scope(), s.Project.Today.String()+".md")
+	if !day.Exists() {
 		// The days are ignored and restored along with the decision log.
 		if err := s.Create(log, Header(entry.Decision)); err != nil {
 			return err
 		}
 		if s.Memory.LogsIgnored() {
-			s.Fault(s.Memory.IgnoreLogs(true))
+			s.Project.Fault(s.Memory.IgnoreLogs(true))
 		}
 	}
-	title := " Session " + workspace.ShortSession(s.Session)
-	err := s.Change(day, "# "+s.Today.String()+"\n", func(text string) (string, error) {
+	title := " Session " + session.ShortID(s.Project.Session)
+	err := s.Change(day, "# "+s.Project.Today.String()+"\n", func(text string) (string, error) {
 		if strings.Contains(text, e.Markdown()[:len(e.Markdown())-1]) {
 			return text, nil
 		}
@@ -86,34 +72,26 @@ func (s *Store) LogTurn(ending string) error {
 		if end >= 0 {
 			return splice(text, end, e.Markdown()), nil
 		}
-		return splice(text, len(text), "\n## "+s.Now.Format("15:04")+title+"\n\n"+e.Markdown()), nil
+		return splice(text, len(text), "\n## "+s.Project.Now.Format("15:04")+title+"\n\n"+e.Markdown()), nil
 	})
 	if err == nil {
-		_ = s.Log.Add(journal.Logged, "")
-		s.Journal.Unlogged(s.Session).Remove()
+		s.note(session.Record{Logged: true})
+		s.Project.Journal.Unlogged(s.Project.Session).Remove()
 	}
 	return err
 }
 
 // account words what was asked, decided and changed, or nothing if nothing was done.
 func (s *Store) account(ending string) string {
-	var asked, decided, files []string
-	worked := false
-	for r := range s.Log.Since(journal.Logged, journal.Asked) {
-		asked = append(asked, r.Field(1))
-	}
-	for r := range s.Log.Since(journal.Logged, journal.Decided) {
-		if worked = true; r.Field(2) == s.Name() {
-			decided = append(decided, plain.Clip(r.Field(1), 100))
-		}
-	}
-	for r := range s.Log.Since(journal.Logged, journal.Worked) {
-		if worked = true; r.Field(1) != "" && !slices.Contains(files, r.Field(1)) {
-			files = append(files, r.Field(1))
-		}
-	}
-	if !worked {
+	work := s.Project.Log.State().Unlogged
+	if !work.Any {
 		return ""
+	}
+	var decided []string
+	for _, d := range work.Decided {
+		if d.Agent == s.Project.Name() {
+			decided = append(decided, d.Title)
+		}
 	}
 	var parts []string
 	add := func(label, separator string, items []string, most int) {
@@ -127,22 +105,9 @@ func (s *Store) account(ending string) string {
 			parts = append(parts, label+": "+text)
 		}
 	}
-	add("Asked", " Then: ", asked[max(len(asked)-2, 0):], 2)
+	add("Asked", " Then: ", work.Asked, 2)
 	add("Decided", "; ", decided, 4)
-	add("Changed", ", ", files, 8)
-	add("Ended", "", []string{cmp.Or(Opening(ending, 200), "no closing message")}, 1)
+	add("Changed", ", ", work.Edited, 8)
+	add("Ended", "", []string{cmp.Or(memory.Opening(ending, 200), "no closing message")}, 1)
 	return memory.SafeLine(strings.Join(parts, " "))
-}
-
-// Opening returns the first sentences of a text, masked, in about limit characters.
-func Opening(text string, limit int) string {
-	text, _, _ = strings.Cut(memory.Safe(text), "```")
-	var opening string
-	for _, sentence := range plain.Sentences(plain.Clip(memory.SafeLine(text), 2*limit)) {
-		if opening != "" && len(opening)+len(sentence) > limit {
-			break
-		}
-		opening += sentence
-	}
-	return plain.Clip(strings.TrimSpace(opening), limit)
 }

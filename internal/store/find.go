@@ -25,14 +25,14 @@ func (f *Found) Carried() bool { return len(f.Files) > 0 && f.Files[0].Carried }
 // Find returns the entry whose id is, or begins with, id. One that is in force
 // is preferred to its archived copy.
 func (s *Store) Find(id string) (*Found, error) {
-	hint := "`" + s.Program + " search WORDS` shows ids; an entry that was edited has a new one"
+	hint := "`" + s.Project.Program + " search WORDS` shows ids; an entry that was edited has a new one"
 	id = strings.ToLower(strings.TrimSpace(id))
 	low, ok := entry.ParseID((id + "000000000000")[:12])
 	if !ok || len(id) < 4 || len(id) > 12 {
 		return nil, problem.New(hint, "%q is not an id", memory.SafeLine(id))
 	}
 	high := low + 1<<(4*(12-len(id)))
-	x := s.IndexOf(s.Reach())
+	x := s.View.IndexOf(s.Project.Reach())
 	var matches []index.EntryMeta
 	for i := range x.Files {
 		x.Scan(&x.Files[i], func(f *index.EntryMeta) {
@@ -56,7 +56,7 @@ func (s *Store) Find(id string) (*Found, error) {
 		return found, nil
 	}
 	for _, w := range s.AllWaiting() {
-		if low <= w.ID && w.ID < high && s.By == entry.User {
+		if low <= w.ID && w.ID < high && s.Project.By == entry.User {
 			return &Found{Entry: &w.Entry, Waiting: w}, nil
 		}
 	}

@@ -84,7 +84,7 @@ func (s *Store) FollowTopic(f *memory.File, was string) error {
 }
 
 func (s *Store) indexTopics(files []*memory.File, was *string) error {
-	if len(files) == 0 || s.DryRun {
+	if len(files) == 0 {
 		return nil
 	}
 	core := s.Memory.Core(files[0].Scope)

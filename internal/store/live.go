@@ -4,12 +4,13 @@ import (
 	"errors"
 	"io/fs"
 	"path"
+	"path/filepath"
 	"strings"
 	"time"
 
 	"heed/internal/disk"
 	"heed/internal/git"
-	"heed/internal/journal"
+	"heed/internal/journal/tsv"
 	"heed/internal/problem"
 	"heed/internal/secret"
 	"heed/pkg/memory"
@@ -19,25 +20,23 @@ import (
 // A liveState is what the journal knows of a live log, which git may not track
 // and `git clean` may take. While the stamp is the log's, the copy is current.
 type liveState struct {
-	log   journal.Log
+	log   tsv.Log
 	copy  string
 	stamp string
-	// from is the earliest date that can simply be appended. It is zero where
-	// the file must be read to know.
-	from entry.Date
 }
 
 func (s *Store) liveState(f *memory.File) *liveState {
 	state := &liveState{}
-	state.copy, state.log = s.Journal.Copy(f.Abs())
+	j, key := s.Project.Journal, disk.Key(f.Abs())
+	state.copy, state.log = j.Path("copies", key+".md"), tsv.At(j, "copies", key)
 	last := state.log.Last()
-	state.stamp, state.from = last.Field(2), entry.ParseDate(last.Field(3))
+	state.stamp = last.Field(2)
 	return state
 }
 
 func (l *liveState) save(f *memory.File) {
 	l.stamp = f.Stamp.String()
-	record := journal.NewRecord("live", f.Path, f.Abs(), l.stamp, l.from.String())
+	record := tsv.NewRecord("live", f.Path, f.Abs(), l.stamp)
 	// A state that is not saved only makes the next write look at the file again.
 	if l.log.Stamp().Size > 3000 {
 		l.log.Remove()
@@ -48,7 +47,7 @@ func (l *liveState) save(f *memory.File) {
 // KeepLogs restores the live logs if they have vanished, and otherwise copies
 // any edit made to them by hand.
 func (s *Store) KeepLogs(scopes ...string) {
-	if s.DryRun || s.Journal.Dir == "" {
+	if s.Project.Journal.Dir == "" {
 		return
 	}
 	for _, scope := range scopes {
@@ -68,14 +67,11 @@ func (s *Store) KeepLogs(scopes ...string) {
 
 // KeepLog is [Store.KeepLogs] for one log.
 func (s *Store) KeepLog(f *memory.File) {
-	if s.DryRun {
-		return
-	}
 	// A log that is there and cannot be locked or read is reported by whoever needs it.
 	if w, err := s.lock(f); err == nil {
 		defer w.Unlock()
 		if err := s.keep(w); !f.Exists() {
-			s.Fault(err)
+			s.Project.Fault(err)
 		}
 	}
 }
@@ -83,8 +79,8 @@ func (s *Store) KeepLog(f *memory.File) {
 // copiedDays returns the daily logs beside a decision log that have a copy.
 // They are restored along with it, so that one can be deleted on purpose.
 func (s *Store) copiedDays(log *memory.File) (days []*memory.File) {
-	for _, state := range s.Journal.Copies() {
-		if rel := state.Last().Field(0); rel != log.Path && path.Dir(rel) == path.Dir(log.Path) {
+	for _, file := range s.Project.Journal.List("copies") {
+		if rel := tsv.At(s.Project.Journal, "copies", filepath.Base(file)).Last().Field(0); rel != log.Path && path.Dir(rel) == path.Dir(log.Path) {
 			days = append(days, s.Memory.Live(log.Scope, path.Base(rel)))
 		}
 	}
@@ -98,14 +94,13 @@ func (s *Store) keep(w *memory.Writer) error {
 		return nil
 	}
 	copied, _ := disk.Read(state.copy, 2*memory.MaxFileSize)
-	state.from = 0
 	if !w.Exists() {
 		if copied != "" && !s.inGit(w.File) {
 			if _, _, err := w.Change(func(string) (string, error) { return copied, nil }); err != nil {
 				return err
 			}
 			s.Notices = append(s.Notices, "restored "+w.Path+" from the journal, since it had vanished (to start afresh, empty the file)")
-			s.Refresh()
+			s.View.Refresh()
 		}
 		if copied != "" {
 			state.save(w.File)
@@ -120,7 +115,7 @@ func (s *Store) keep(w *memory.Writer) error {
 	if added, grew := strings.CutPrefix(text, copied); grew {
 		err = disk.Append(state.copy, added)
 	} else if !s.Memory.LogsIgnored() || !s.Memory.Checkout.Tracks(w.Abs()) { // or else a checkout overwrote it
-		if err = disk.Replace(s.Journal.Version(copied), copied, true); err == nil {
+		if err = disk.Replace(s.Project.Journal.Version(copied), copied, true); err == nil {
 			err = disk.Replace(state.copy, text, true)
 		}
 	}
@@ -142,25 +137,24 @@ func (s *Store) inGit(f *memory.File) bool {
 // copyChange repeats in the copy what heed has just done to a live log.
 func (s *Store) copyChange(w *memory.Writer, before, after string) {
 	if before == "" && w.Role == entry.Decision && s.Memory.Checkout.Exists() && !s.TrackLog && !s.Memory.Checkout.Tracks(w.Abs()) {
-		s.Fault(s.Memory.IgnoreLogs(s.Config.DailyLog))
+		s.Project.Fault(s.Memory.IgnoreLogs(s.Project.Config.DailyLog))
 	}
 	state := s.liveState(w.File)
 	if added, grew := strings.CutPrefix(after, before); grew && before != "" {
-		state.from = 0
 		s.copyAppend(w, state, added)
 	} else {
-		s.Fault(s.keep(w))
+		s.Project.Fault(s.keep(w))
 	}
 }
 
 func (s *Store) copyAppend(w *memory.Writer, state *liveState, added string) {
-	if state.copy == "" {
+	if state.copy == "" || !s.Memory.IsLive(w.File) {
 		return
 	}
 	err := disk.Append(state.copy, added)
 	if err == nil {
 		state.save(w.File)
 	} else if !errors.Is(err, fs.ErrPermission) {
-		s.Fault(problem.In(w.Path, "make room, or set XDG_STATE_HOME to a folder that can be written", errors.New("cannot keep a copy in the journal: "+disk.Cause(err).Error())))
+		s.Project.Fault(problem.In(w.Path, "make room, or set XDG_STATE_HOME to a folder that can be written", errors.New("cannot keep a copy in the journal: "+disk.Cause(err).Error())))
 	}
 }

@@ -65,7 +65,7 @@ func (s *Store) addLifted(to *memory.File, entries []*entry.Entry, lift func(*en
 		if lines.Len() == 0 {
 			return text, nil
 		}
-		probe := entry.Entry{Date: s.Today, Text: "\ue000", Comment: s.Sign(s.Comment())}
+		probe := entry.Entry{Date: s.Project.Today, Text: "\ue000", Comment: s.comment("", "")}
 		at, frame, err := reader.Insert(to.Source(text), &probe)
 		if err != nil {
 			return "", problem.In(to.Path, "mend the file by hand", err)
@@ -103,5 +103,5 @@ func (s *Store) Move(from, to *memory.File, pick func(*entry.Entry) bool) (moved
 // NewPublished returns a file for decisions with a name that no other branch or
 // clone can have.
 func (s *Store) NewPublished(scope string) *memory.File {
-	return s.Memory.InArchive(scope, memory.PublishedName(s.Today))
+	return s.Memory.InArchive(scope, memory.PublishedName(s.Project.Today))
 }

@@ -9,7 +9,6 @@ import (
 
 	"heed/internal/disk"
 	"heed/internal/journal"
-	"heed/internal/problem"
 	"heed/pkg/inject"
 	"heed/pkg/memory/entry"
 )
@@ -17,14 +16,14 @@ import (
 // Send leaves a note for an agent.
 func (s *Store) Send(agent, text string) error {
 	from := "the user"
-	if s.By == entry.Agent {
-		from = cmp.Or(s.Name(), "an unnamed agent")
-	} else if s.Agent != "" {
-		from = s.Name()
+	if s.Project.By == entry.Agent {
+		from = cmp.Or(s.Project.Name(), "an unnamed agent")
+	} else if s.Project.Agent != "" {
+		from = s.Project.Name()
 	}
 	name := fmt.Sprintf("%020d-%x", time.Now().UnixNano(), rand.Uint32())
-	if err := s.Journal.Note(agent, name).Set(journal.NewRecord("note", from, text)); err != nil {
-		return problem.New("set XDG_STATE_HOME to a folder that can be written", "cannot keep the note: %w", err)
+	if err := s.Project.Journal.Note(agent, name).Set(journal.Note{Time: time.Now(), From: from, Text: text}); err != nil {
+		return journal.Unwritable("cannot keep the note", err)
 	}
 	return nil
 }
@@ -33,28 +32,29 @@ func (s *Store) Send(agent, text string) error {
 // delivers them.
 type Inbox struct {
 	Notes  []inject.Note
-	logs   []journal.Log
+	logs   []journal.Log[journal.Note]
 	unlock func()
 }
 
-// OpenInbox returns the notes that wait for the workspace's agent.
+// OpenInbox returns the notes that wait for the project's agent.
 func (s *Store) OpenInbox() *Inbox {
 	inbox := &Inbox{unlock: func() {}}
-	if s.Scope() == "" {
+	if s.Project.Scope() == "" {
 		return inbox
 	}
-	logs := s.Journal.Notes(s.Scope())
+	logs := s.Project.Journal.Notes(s.Project.Scope())
 	if len(logs) == 0 {
 		return inbox
 	}
-	unlock, err := disk.Lock(filepath.Dir(logs[0].Path()), s.Wait/2)
+	unlock, err := disk.Lock(filepath.Dir(logs[0].Path), s.Wait/2)
 	if err != nil {
 		return inbox
 	}
 	inbox.unlock = unlock
 	for _, log := range logs {
-		if r := log.Last(); r.Kind != "" {
-			inbox.Notes, inbox.logs = append(inbox.Notes, inject.Note{From: r.Field(0), Sent: r.Time, Text: r.Field(1)}), append(inbox.logs, log)
+		if note, found := log.Last(); found {
+			inbox.Notes = append(inbox.Notes, inject.Note{From: note.From, Sent: note.Time.Local(), Text: note.Text})
+			inbox.logs = append(inbox.logs, log)
 		}
 	}
 	return inbox

@@ -3,8 +3,9 @@ package store
 import (
 	"strings"
 
+	"heed/internal/client/claude"
 	"heed/internal/problem"
-	"heed/internal/workspace"
+	"heed/internal/view"
 	"heed/pkg/memory/entry"
 )
 
@@ -17,22 +18,22 @@ const (
 // stay. One agent's is pinned instead, since CLAUDE.md reaches everyone.
 func (s *Store) Promote(found *Found) (pinned bool, err error) {
 	if found.Kind != entry.Correction || found.Archived || found.Waiting != nil || found.Carried() {
-		return false, problem.New("`"+s.Program+" show ID` says what and where it is", "%s is not a correction in this checkout", found.ID)
+		return false, problem.New("`"+s.Project.Program+" show ID` says what and where it is", "%s is not a correction in this checkout", found.ID)
 	}
 	if found.Scope != "" && found.Scope != entry.Shared {
 		return true, s.Annotate(found, func(c entry.Comment) entry.Comment { return c.Marked(entry.Pinned) })
 	}
-	line := workspace.PromotedLine(found.Entry)
+	line := view.PromotedLine(found.Entry)
 	header := ""
-	if _, loaded := s.Imports()[s.Memory.Beside(workspace.AgentsFile)]; loaded && !s.Instructions().Exists() {
-		header = "@" + workspace.AgentsFile + "\n" // or the new file would end its loading
+	if _, loaded := claude.Imports(s.Memory)[s.Memory.Beside(claude.AgentsFile)]; loaded && !s.Project.Instructions().Exists() {
+		header = "@" + claude.AgentsFile + "\n" // or the new file would end its loading
 	}
-	err = s.Change(s.Instructions(), header, func(text string) (string, error) {
+	err = s.Change(s.Project.Instructions(), header, func(text string) (string, error) {
 		_, section, opened := strings.Cut(text, promotedStart)
 		section, rest, closed := strings.Cut(section, promotedEnd)
 		switch {
 		case opened && !closed:
-			return "", problem.At(s.Instructions().Path, 0, "put "+promotedEnd+" back after it", "heed's section has lost its end")
+			return "", problem.At(s.Project.Instructions().Path, 0, "put "+promotedEnd+" back after it", "heed's section has lost its end")
 		case strings.Contains(section, line+lineEnd(text)):
 			return text, nil
 		case opened:
@@ -52,12 +53,12 @@ func (s *Store) Promote(found *Found) (pinned bool, err error) {
 
 // demote takes a forgotten correction out of heed's section of CLAUDE.md.
 func (s *Store) demote(e *entry.Entry) error {
-	return s.Change(s.Instructions(), "", func(text string) (string, error) {
+	return s.Change(s.Project.Instructions(), "", func(text string) (string, error) {
 		start := strings.Index(text, promotedStart)
 		end := strings.Index(text, promotedEnd)
 		if start < 0 || end < start {
 			return text, nil
 		}
-		return text[:start] + strings.Replace(text[start:end], "\n"+workspace.PromotedLine(e)+lineEnd(text), "\n", 1) + text[end:], nil
+		return text[:start] + strings.Replace(text[start:end], "\n"+view.PromotedLine(e)+lineEnd(text), "\n", 1) + text[end:], nil
 	})
 }

@@ -12,7 +12,7 @@ import (
 // Replace puts a new fact where an old one stands, and archives the old.
 func (s *Store) Replace(found *Found, e *entry.Entry) error {
 	if found.Archived || found.Waiting != nil || found.Kind != entry.Knowledge && found.Kind != entry.Core {
-		return problem.New("`"+s.Program+" forget` archives an entry of any kind", "%s is not current knowledge, and cannot be replaced", found.ID)
+		return problem.New("`"+s.Project.Program+" forget` archives an entry of any kind", "%s is not current knowledge, and cannot be replaced", found.ID)
 	}
 	f := found.Files[0]
 	e.Kind, e.Scope, e.Path = found.Kind, found.Scope, found.Path

@@ -5,57 +5,55 @@ package store
 
 import (
 	"cmp"
-	"strconv"
 	"strings"
 	"time"
 
 	"heed/internal/journal"
 	"heed/internal/patch"
-	"heed/internal/workspace"
+	"heed/internal/project"
+	"heed/internal/session"
+	"heed/internal/view"
 	"heed/pkg/memory"
+	"heed/pkg/memory/entry"
 )
 
-// A Store changes the memory of a workspace.
+// A Store changes the memory of a project.
 type Store struct {
-	*workspace.Workspace
+	Project *project.Project
+	Memory  *memory.Memory
+	// View reads what the store has written.
+	View *view.View
 	// Wait is how long to wait for a lock.
 	Wait time.Duration
 	// Sync makes appends wait for the disk.
 	Sync bool
+	// TrackLog says that a new live log is meant for git.
+	TrackLog bool
+
 	// Notices are what the person should hear of, though nothing failed.
 	Notices []string
 	// Changes counts the writes that were made.
 	Changes int
-	// Planned holds, in a dry run, what would have been written.
-	Planned []Plan
-	// TrackLog says that a new live log is meant for git.
-	TrackLog bool
+	// unrecorded is set while writes are not the session's to undo.
+	unrecorded bool
 }
-
-// A Plan is text that a dry run would have added to a file.
-type Plan struct{ Path, Text string }
 
 // ForCommand returns a store for a command, which can afford to wait.
-func ForCommand(w *workspace.Workspace) *Store {
-	return &Store{Workspace: w, Wait: 15 * time.Second, Sync: true}
+func ForCommand(p *project.Project) *Store {
+	return &Store{Project: p, Memory: p.Memory, View: view.Of(p), Wait: 15 * time.Second, Sync: true}
 }
 
-// ForHook returns a store for the hook. Its appends reach the system's cache in
-// two places, and do not wait for the disk; what it cannot write in time waits
-// in the journal.
-func ForHook(w *workspace.Workspace) *Store {
-	return &Store{Workspace: w, Wait: 700 * time.Millisecond}
+// ForHook returns a store for the hook. Its appends do not wait for the disk,
+// and what it cannot write in time waits in the journal.
+func ForHook(p *project.Project) *Store {
+	return &Store{Project: p, Memory: p.Memory, View: view.Of(p), Wait: 700 * time.Millisecond}
 }
 
 // An Edit returns a file's new text. It may be called more than once.
 type Edit func(text string) (string, error)
 
-// Change applies an edit to a file, and records it as the session's. A file
-// that is missing or empty is given header first.
+// Change applies an edit to a file. One that is missing or empty is given header first.
 func (s *Store) Change(f *memory.File, header string, edit Edit) error {
-	if s.DryRun {
-		return s.plan(f, header, edit)
-	}
 	w, err := s.lock(f)
 	if err != nil {
 		return err
@@ -69,15 +67,32 @@ func (s *Store) Create(f *memory.File, text string) error {
 	if f.Exists() {
 		return nil
 	}
-	defer s.asNoSession()() // others will write to the file
+	defer s.OutsideSession()() // others will write to the file
 	return s.Change(f, "", func(old string) (string, error) { return cmp.Or(old, text), nil })
 }
 
-// asNoSession keeps changes from being the session's to undo, until resume is called.
-func (s *Store) asNoSession() (resume func()) {
-	session := s.Session
-	s.Session = ""
-	return func() { s.Session = session }
+// RemoveIf deletes a file if it still has the given text.
+func (s *Store) RemoveIf(f *memory.File, text string) error {
+	w, err := s.lock(f)
+	if err != nil {
+		return err
+	}
+	defer w.Unlock()
+	if now, err := w.Text(); err != nil || now != text {
+		return err
+	}
+	if err := w.Remove(); err != nil {
+		return err
+	}
+	s.wrote(write{file: f, before: text})
+	return nil
+}
+
+// OutsideSession keeps changes from being the session's to undo, until resume is called.
+func (s *Store) OutsideSession() (resume func()) {
+	was := s.unrecorded
+	s.unrecorded = true
+	return func() { s.unrecorded = was }
 }
 
 func (s *Store) lock(f *memory.File) (*memory.Writer, error) {
@@ -111,81 +126,59 @@ func (s *Store) change(w *memory.Writer, header string, edit Edit) error {
 	if live {
 		s.copyChange(w, before, after)
 	}
-	if before == "" {
-		s.Record(w.File, true, header, after)
-	} else {
-		s.Record(w.File, false, before, after)
-	}
-	s.Changes++
-	s.Refresh()
+	s.wrote(write{file: w.File, before: cmp.Or(before, header), after: after, created: before == ""})
 	return nil
 }
 
-func (s *Store) plan(f *memory.File, header string, edit Edit) error {
-	before, err := f.Text()
-	if err != nil {
-		return err
+// A write is a change to a file that has been made.
+type write struct {
+	file *memory.File
+	// before is the header, if the file was created.
+	before, after string
+	created       bool
+	// appendedAt is a line, if the file was not read. Then after has only the new lines.
+	appendedAt int
+}
+
+// wrote follows every write to a memory, the agent's own included. It records
+// the write as the session's, so that it can be traced and undone.
+func (s *Store) wrote(w write) {
+	s.Changes++
+	s.View.Refresh()
+	if s.Project.Session == "" || s.unrecorded {
+		return
 	}
-	if before == "" {
-		before = header
+	change := &session.Change{Path: w.file.Path, Created: w.created}
+	if w.created {
+		change.Header = memory.Safe(w.before)
 	}
-	after, err := edit(before)
-	for _, h := range patch.Make(before, after) {
-		if added := strings.TrimSpace(strings.Join(h.Added, "\n")); err == nil && added != "" {
-			s.Planned = append(s.Planned, Plan{f.Path, added})
+	if w.appendedAt > 0 {
+		added := strings.Split(strings.TrimSuffix(w.after, "\n"), "\n")
+		change.Hunks = []patch.Hunk{{Line: w.appendedAt - 1, Added: added}}
+	} else {
+		change.Hunks = patch.Make(w.before, w.after)
+	}
+	s.note(session.Record{Changed: change})
+}
+
+// Record adds to the session's log. If the session dies before its work reaches
+// the daily log, the next one puts it there.
+func (s *Store) Record(r session.Record) error {
+	p := s.Project
+	r.Subagent = p.Subagent
+	if p.Config.DailyLog && p.Session != "" && (r.Worked || r.Decided != nil) {
+		if mark := p.Journal.Unlogged(p.Session); mark.Stamp().Size == 0 {
+			_ = mark.Append(journal.Unlogged{Time: p.Now, Session: p.Session, Agent: p.Name(), Process: p.Process})
 		}
 	}
-	return err
+	return p.Log.Add(r)
 }
 
-// Record notes a change as the session's, so that it can be traced and undone.
-// created says that the file is new, with before as its header.
-func (s *Store) Record(f *memory.File, created bool, before, after string) {
-	if s.Session != "" {
-		header := ""
-		if created {
-			header = memory.Safe(before)
-		}
-		s.recordHunks(f, created, header, patch.Make(before, after))
-	}
-}
+// note is [Store.Record] where a failure changes nothing. A journal that cannot
+// be written is reported when a session starts.
+func (s *Store) note(r session.Record) { _ = s.Record(r) }
 
-func (s *Store) recordHunks(f *memory.File, created bool, header string, hunks []patch.Hunk) {
-	// The session's log failing is reported when it starts.
-	_ = s.Log.Add(journal.Changed, s.Context, append([]string{f.Path, f.Abs(), strconv.FormatBool(created), header}, patch.Fields(hunks)...)...)
-}
-
-// A Changed is the record of one change.
-type Changed struct {
-	Path, Abs string
-	Created   bool
-	Header    string
-	Hunks     []patch.Hunk
-}
-
-// ParseChanged reads a record of the kind journal.Changed.
-func ParseChanged(r journal.Record) Changed {
-	fields := r.Fields()
-	return Changed{r.Field(1), r.Field(2), r.Field(3) == "true", r.Field(4), patch.FromFields(fields[min(5, len(fields)):])}
-}
-
-// lineEnd returns the line end that a text uses.
-func lineEnd(text string) string {
-	if first, _, ok := strings.Cut(text, "\n"); ok && strings.HasSuffix(first, "\r") {
-		return "\r\n"
-	}
-	return "\n"
-}
-
-// splice puts lines, which end in "\n", into text at the start of a line or at
-// its end, with the text's own line ends.
-func splice(text string, at int, lines string) string {
-	if at > 0 && text[at-1] != '\n' {
-		lines = "\n" + lines
-	}
-	return text[:at] + endedLike(text, lines) + text[at:]
-}
-
-func endedLike(text, lines string) string {
-	return strings.ReplaceAll(strings.ReplaceAll(lines, "\r\n", "\n"), "\n", lineEnd(text))
+// MarkSeen records that the session's context has an entry, since it wrote it.
+func (s *Store) MarkSeen(e *entry.Entry) {
+	s.note(session.Record{Shown: []session.Entry{session.EntryOf(e)}})
 }

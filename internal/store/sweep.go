@@ -3,13 +3,14 @@ package store
 import (
 	"cmp"
 	"errors"
+	"os"
 	"slices"
 	"strings"
 	"time"
 
 	"heed/internal/disk"
 	"heed/internal/git"
-	"heed/internal/journal"
+	"heed/internal/journal/tsv"
 	"heed/internal/plain"
 	"heed/pkg/memory"
 	"heed/pkg/memory/entry"
@@ -28,23 +29,23 @@ type watched struct {
 	saved                         time.Time
 }
 
-func (w watched) record() journal.Record {
-	r := journal.NewRecord("watched", w.path, w.stamp, w.header, w.markdown)
+func (w watched) record() tsv.Record {
+	r := tsv.NewRecord("watched", w.path, w.stamp, w.header, w.markdown)
 	r.Time = w.saved
 	return r
 }
 
-func (s *Store) watchLog(scope string) journal.Log {
-	return s.Journal.Watched(s.Memory.Checkout.Root, scope)
+func (s *Store) watchLog(scope string) tsv.Log {
+	return tsv.At(s.Project.Journal, "watched", disk.Key(s.Memory.Checkout.Root, scope))
 }
 
 // watch notes an entry that was just written, so that it outlasts a sweep.
 func (s *Store) watch(f *memory.File, header string, e *entry.Entry) {
-	if s.DryRun || !s.Memory.Checkout.Exists() || s.Memory.IsLive(f) && s.Memory.LogsIgnored() {
+	if !s.Memory.Checkout.Exists() || s.Memory.IsLive(f) && s.Memory.LogsIgnored() {
 		return
 	}
 	// The entry is in its file, and the journal failing is reported at the start.
-	if unlock, err := s.Journal.Lock(s.Wait); err == nil {
+	if unlock, err := s.lockJournal(); err == nil {
 		defer unlock()
 		_ = s.watchLog(f.Scope).Append(watched{f.Path, disk.StampAt(f.Abs()).String(), header, e.Markdown(), time.Now()}.record())
 	}
@@ -54,15 +55,15 @@ func (s *Store) watch(f *memory.File, header string, e *entry.Entry) {
 // watching those that were taken out on purpose. certain says that there has
 // been a sweep since the last call.
 func (s *Store) PutBack(certain bool, scopes ...string) {
-	if s.DryRun || !s.Memory.Checkout.Exists() {
+	if !s.Memory.Checkout.Exists() {
 		return
 	}
-	defer s.asNoSession()()
+	defer s.OutsideSession()()
 	for _, scope := range scopes {
 		log := s.watchLog(scope)
 		if records := log.Read(); len(records) > 2*mostWatched || len(s.changedFiles(records)) > 0 {
 			for _, swept := range s.look(log, certain) {
-				s.Fault(s.putBack(swept))
+				s.Project.Fault(s.putBack(swept))
 			}
 		}
 	}
@@ -81,12 +82,12 @@ func (s *Store) putBack(swept []watched) error {
 		return err
 	}
 	s.Notices = append(s.Notices, "put "+plain.Count(len(entries), "entry")+" back into "+plain.Line(f.Path)+
-		" that git had discarded with other changes (`"+s.Program+" forget` removes an entry)")
+		" that git had discarded with other changes (`"+s.Project.Program+" forget` removes an entry)")
 	return s.IndexTopics(f)
 }
 
 // changedFiles returns the files that are not as they were last seen.
-func (s *Store) changedFiles(records []journal.Record) (changed []*memory.File) {
+func (s *Store) changedFiles(records []tsv.Record) (changed []*memory.File) {
 	seen := map[string]bool{}
 	for _, r := range slices.Backward(records) {
 		if path := r.Field(0); !seen[path] {
@@ -101,13 +102,13 @@ func (s *Store) changedFiles(records []journal.Record) (changed []*memory.File) 
 
 // look brings a log up to date with its files, and returns what was swept
 // from each.
-func (s *Store) look(log journal.Log, certain bool) (swept [][]watched) {
-	unlock, err := s.Journal.Lock(s.Wait)
+func (s *Store) look(log tsv.Log, certain bool) (swept [][]watched) {
+	unlock, err := s.lockJournal()
 	if err != nil {
 		return nil
 	}
 	defer unlock()
-	records := slices.DeleteFunc(log.Read(), func(r journal.Record) bool { return s.Now.Sub(r.Time) > watchAge })
+	records := slices.DeleteFunc(log.Read(), func(r tsv.Record) bool { return s.Project.Now.Sub(r.Time) > watchAge })
 	records = records[max(len(records)-mostWatched, 0):]
 	byPath := map[string][]watched{}
 	for _, r := range records {
@@ -128,7 +129,7 @@ func (s *Store) look(log journal.Log, certain bool) (swept [][]watched) {
 			records = append(records, w.record())
 		}
 	}
-	slices.SortStableFunc(records, func(a, b journal.Record) int { return a.Time.Compare(b.Time) })
+	slices.SortStableFunc(records, func(a, b tsv.Record) int { return a.Time.Compare(b.Time) })
 	_ = log.Set(records...) // at worst the files are looked at again
 	return swept
 }
@@ -178,4 +179,11 @@ func (s *Store) swept(f *memory.File, missing []watched, certain bool) []watched
 	}
 	kept := git.Changes(checkout.Root, "--all", missing[0].saved, f.Path) + "\n" + checkout.Stashed(f.Path)
 	return slices.DeleteFunc(missing, func(w watched) bool { return entry.HasOpening(kept, entry.Opening(w.markdown)) })
+}
+
+func (s *Store) lockJournal() (unlock func(), err error) {
+	if err := os.MkdirAll(s.Project.Journal.Dir, 0o700); err != nil {
+		return nil, err
+	}
+	return disk.Lock(s.Project.Journal.Dir, s.Wait)
 }

@@ -1,9 +1,8 @@
 package store
 
 import (
-	"cmp"
 	"slices"
-	"strings"
+	"time"
 
 	"heed/internal/journal"
 	"heed/pkg/memory"
@@ -14,47 +13,42 @@ import (
 // writer gave a name that no agent has. Its Scope is that name.
 type Waiting struct {
 	entry.Entry
-	// Stranger is set while no agent has the name.
-	Stranger bool
-	record   journal.Record
-	log      journal.Log
+	// UnknownAgent is set while no agent has the name.
+	UnknownAgent bool
+	record       journal.Waiting
+	log          journal.Log[journal.Waiting]
 }
 
 // SetAside keeps an entry until its scope can take it.
 func (s *Store) SetAside(e *entry.Entry) error {
-	e.Scope = s.Name()
+	e.Scope = s.Project.Name()
 	e.ID = e.Identify()
-	if s.DryRun {
-		s.Planned = append(s.Planned, Plan{"the journal, to wait", strings.TrimSpace(e.Markdown())})
-	}
-	return s.Journal.Waiting(e.ID.String() + e.Comment.Get(entry.Call)).Set(journal.NewRecord("waiting", e.Scope, e.Kind.String(), e.Markdown()))
+	waiting := journal.Waiting{Time: time.Now(), Scope: e.Scope, Kind: e.Kind, Markdown: e.Markdown()}
+	return s.Project.Journal.Waiting(e.ID.String() + e.Comment.Get(entry.Call)).Set(waiting)
 }
 
 // AllWaiting returns the entries that wait, oldest first.
 func (s *Store) AllWaiting() (all []*Waiting) {
-	for _, log := range s.Journal.AllWaiting() {
-		r := log.Last()
-		f := memory.Carry("the journal", r.Field(0), r.Field(2))
-		f.Role, _ = entry.ParseKind(r.Field(1))
-		if doc := f.Parse(r.Field(2)); len(doc.Entries) > 0 {
-			_, known := s.Memory.Agent(r.Field(0))
-			all = append(all, &Waiting{doc.Entries[0], !known && r.Field(0) != "", r, log})
+	for _, log := range s.Project.Journal.AllWaiting() {
+		r, _ := log.Last()
+		f := memory.Carry("the journal", r.Scope, r.Markdown)
+		f.Role = r.Kind
+		if doc := f.Parse(r.Markdown); len(doc.Entries) > 0 {
+			_, known := s.Memory.Agent(r.Scope)
+			all = append(all, &Waiting{doc.Entries[0], !known && r.Scope != "", r, log})
 		}
 	}
-	slices.SortStableFunc(all, func(a, b *Waiting) int { return cmp.Compare(a.record.Time.UnixNano(), b.record.Time.UnixNano()) })
+	slices.SortStableFunc(all, func(a, b *Waiting) int { return a.record.Time.Compare(b.record.Time) })
 	return all
 }
 
 // Flush writes the waiting entries whose files can now take them.
 func (s *Store) Flush() {
-	if s.DryRun {
-		return
-	}
-	defer s.asNoSession()()
+	defer s.OutsideSession()()
 	for _, w := range s.AllWaiting() {
-		if scope, _ := s.Memory.Agent(w.Scope); !w.Stranger {
+		if scope, _ := s.Memory.Agent(w.Scope); !w.UnknownAgent {
 			if err := s.Deliver(w, scope); err != nil {
-				s.Fault(err)
+				s.Project.Fault(err)
 				return
 			}
 		}

@@ -86,3 +86,14 @@ type Answer struct {
 
 // Succeeded reports whether the call is known to have run to its end without an error.
 func (c *Call) Succeeded() bool { return c.Result.Status == Succeeded }
+
+// Paths returns the files that the call names for reading or changing.
+func (c *Call) Paths() (paths []string) {
+	if c.Path != "" {
+		paths = append(paths, c.Path)
+	}
+	for _, f := range c.Files {
+		paths = append(paths, f.Path)
+	}
+	return paths
+}

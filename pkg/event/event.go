@@ -60,6 +60,11 @@ type Event struct {
 	Subagent string
 	// AgentType names the subagent's type, or that of the session's own agent.
 	AgentType string
+	// LacksInstructions is set for a subagent that the client does not give the
+	// project's instruction file.
+	LacksInstructions bool
+	// Process is the id of the client's process, or zero.
+	Process int
 	// Launch is where the session was started, and Cwd where it is now.
 	Launch, Cwd string
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strconv"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -97,6 +98,8 @@ func ParseAs(name, json string) (*event.Event, error) {
 		FinalMessage: m.finalMessage, Continued: m.continued,
 		CanAsk: true, // where nobody is there to ask, the client denies the call itself
 	}
+	e.LacksInstructions = m.agentType == "Explore" || m.agentType == "Plan"
+	e.Process, _ = strconv.Atoi(os.Getenv("CLAUDE_PID"))
 	if m.tool != "" {
 		e.Call = m.call()
 		e.Call.Event = event.JSON(json)

@@ -1,0 +1,64 @@
+// Package cache keeps results that can be worked out again. Any of its files may
+// be missing, damaged or from another build, which only costs time.
+package cache
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/cespare/xxhash/v2"
+
+	"heed/internal/disk"
+	"heed/internal/index"
+)
+
+// A Dir is the cache of one memory. It is empty if the user has no cache.
+type Dir string
+
+// Path returns the file that holds something of a kind, or nothing if there is no cache.
+func (d Dir) Path(kind, key string) string {
+	if d == "" {
+		return ""
+	}
+	return filepath.Join(string(d), kind+"-"+disk.Key(key))
+}
+
+// Load reads what [Dir.Save] stored into value, and reports whether it could.
+func (d Dir) Load(kind, key string, value any) bool {
+	const largest = 256 << 20
+	text, err := disk.Read(d.Path(kind, key), largest)
+	sum, body, _ := strings.Cut(text, " ")
+	return err == nil && sum == checksum(body) && json.Unmarshal([]byte(body), value) == nil
+}
+
+// Save stores a value as JSON.
+func (d Dir) Save(kind, key string, value any) {
+	if body, err := json.Marshal(value); err == nil && d != "" {
+		_ = disk.Replace(d.Path(kind, key), checksum(string(body))+" "+string(body), true)
+	}
+}
+
+func checksum(body string) string {
+	return strconv.FormatUint(xxhash.Sum64String(body)^index.Program(), 36)
+}
+
+// Clean removes what a killed process left, and the caches of other memories
+// that nothing has written for a month, such as those of worktrees that are gone.
+func (d Dir) Clean(now time.Time) {
+	remove := func(pattern string, age time.Duration) {
+		paths, _ := filepath.Glob(pattern)
+		for _, path := range paths {
+			if path != string(d) && now.Sub(time.Unix(0, disk.StampAt(path).Modified)) > age {
+				_ = os.RemoveAll(path)
+			}
+		}
+	}
+	if d != "" {
+		remove(filepath.Join(filepath.Dir(string(d)), "*"), 30*24*time.Hour)
+		remove(filepath.Join(string(d), "*.tmp"), time.Hour)
+	}
+}

@@ -1,0 +1,116 @@
+// Package effect lists the changes that the engine can ask for. They are plain
+// values: the store applies them, and a dry run prints them.
+package effect
+
+import (
+	"heed/internal/journal"
+	"heed/pkg/capture"
+	"heed/pkg/memory"
+	"heed/pkg/memory/entry"
+)
+
+// An Effect is a change outside the session's own records.
+type Effect interface{ effect() }
+
+// is makes the type that embeds it an [Effect].
+type is struct{}
+
+func (is) effect() {}
+
+// Mend puts back what git has discarded, and writes the entries that wait.
+type Mend struct{ is }
+
+// PutBack restores the entries that git has discarded. AfterSweep says that an
+// agent's command has just done so.
+type PutBack struct {
+	is
+	AfterSweep bool
+}
+
+// LogDecisions appends to the decision log. Call tells apart the tool calls
+// that give the same line.
+type LogDecisions struct {
+	is
+	Decisions []capture.Decision
+	Call      string
+}
+
+// Remember saves a correction as the person's.
+type Remember struct {
+	is
+	Text string
+}
+
+// QueueCandidate leaves what the person said for the review.
+type QueueCandidate struct {
+	is
+	Text string
+}
+
+// CountFiring counts the session for a correction whose guard has fired in it.
+type CountFiring struct {
+	is
+	ID entry.ID
+}
+
+// CountUse records an injection.
+type CountUse struct {
+	is
+	Use journal.Use
+}
+
+// KeepSnapshot saves the ids of the watched entries, so that a context can
+// later be told what is new.
+type KeepSnapshot struct {
+	is
+	Key string
+	IDs []entry.ID
+}
+
+// FollowWrite keeps the books on a file of the memory that the agent's own tool has written.
+type FollowWrite struct {
+	is
+	File          *memory.File
+	Before, After string
+	Created       bool
+}
+
+// IndexTopic gives a topic file its line in the index.
+type IndexTopic struct {
+	is
+	File *memory.File
+}
+
+// LogTurn adds the session's latest work to the daily log.
+type LogTurn struct {
+	is
+	Ending string
+}
+
+// LogAbandoned adds the work of sessions that ended without saying so.
+type LogAbandoned struct{ is }
+
+// NoteCore keeps the core file as the session finds it. Unless AtStart is set,
+// a change since the session last saw it counts as the agent's.
+type NoteCore struct {
+	is
+	AtStart bool
+}
+
+// StampCore brings the core file's date and count of sessions up to date.
+type StampCore struct{ is }
+
+// Export lets the agent's commands find heed and this memory.
+type Export struct{ is }
+
+// Clean removes what is too old to keep from the journal and the cache.
+type Clean struct{ is }
+
+// Commit commits the memory.
+type Commit struct {
+	is
+	Push bool
+}
+
+// CacheFindingCount counts the findings of an overdue review, for the next session's receipt.
+type CacheFindingCount struct{ is }

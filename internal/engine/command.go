@@ -1,0 +1,32 @@
+package engine
+
+import (
+	"slices"
+	"strings"
+
+	"heed/internal/session"
+	"heed/internal/shell"
+	"heed/pkg/guard"
+)
+
+// isOwn reports whether a command is heed's, which no guard may lock out.
+func (s *step) isOwn(c shell.Command) bool {
+	return len(c.Args) > 0 && (c.Args[0] == s.in.Program || c.Args[0] == "heed")
+}
+
+// ownCommands returns the heed commands of a shell call.
+func (s *step) ownCommands(subject *guard.Subject) []shell.Command {
+	if !strings.Contains(subject.Call.Command, s.in.Program) {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(subject.Commands()), func(c shell.Command) bool { return !s.isOwn(c) })
+}
+
+// claimCommands records whose the heed commands are that a call is about to run.
+func (s *step) claimCommands(subject *guard.Subject) {
+	for _, c := range s.ownCommands(subject) {
+		claim := session.ClaimOf(c.Args[1:])
+		claim.Time, claim.Subagent, claim.Agent, claim.Exact = s.in.Now, s.event.Subagent, s.in.Memory.Name(), !c.Dynamic
+		s.out.Record.Claims = append(s.out.Record.Claims, claim)
+	}
+}

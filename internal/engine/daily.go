@@ -1,0 +1,71 @@
+package engine
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"heed/internal/effect"
+	"heed/internal/plain"
+	"heed/internal/shell"
+	"heed/pkg/capture"
+	"heed/pkg/event"
+	"heed/pkg/guard"
+	"heed/pkg/memory"
+)
+
+// noteAsked keeps the opening of a prompt for the daily log.
+func (s *step) noteAsked() {
+	if s.in.Config.DailyLog {
+		s.out.Record.Asked = memory.Opening(s.event.Prompt, 160)
+	}
+}
+
+func (s *step) logTurn() {
+	if s.in.Config.DailyLog {
+		s.do(effect.LogTurn{Ending: capture.WithoutDecisions(s.event.FinalMessage)})
+	}
+}
+
+// noteWork records a call that did more than look around.
+func (s *step) noteWork(subject *guard.Subject, decided bool) {
+	call, record := subject.Call, &s.out.Record
+	switch {
+	case call.Kind == event.Change:
+		for _, f := range call.Files {
+			if abs := subject.Abs(f.Path); call.Succeeded() && !s.in.Memory.Holds(abs) {
+				name := cmp.Or(subject.Rel(abs), filepath.Base(abs))
+				record.Worked, record.Edited = true, append(record.Edited, plain.Clip(memory.SafeLine(name), 120))
+			}
+		}
+	case decided:
+		record.Worked = true
+	case call.Kind == event.Shell:
+		record.Worked = slices.ContainsFunc(subject.Commands(), s.changesSomething)
+	case call.Kind == event.MCP:
+		verb, _, _ := strings.Cut(strings.ReplaceAll(toolName(call), "-", "_"), "_")
+		record.Worked = !shell.Among(verb, "get list read search find fetch query describe show")
+	}
+}
+
+// toolName returns an MCP tool's name without its server's.
+func toolName(call *event.Call) string { return call.Tool[strings.LastIndex(call.Tool, "__")+2:] }
+
+// These commands, and these subcommands of git, leave everything as it is.
+const (
+	looking = "ls cat head tail grep rg find fd wc pwd cd echo printf which type stat file tree less sort uniq cut " +
+		"tr jq diff du df date env printenv true test [ sleep ps whoami"
+	lookingInGit = "status log diff show branch blame rev-parse ls-files grep"
+)
+
+func (s *step) changesSomething(c shell.Command) bool {
+	args, _ := c.Subcommand()
+	switch {
+	case slices.ContainsFunc(c.Outputs, func(file string) bool { return file != "/dev/null" && file != "NUL" }):
+		return true
+	case len(args) == 0 || s.isOwn(c) || shell.Among(args[0], looking):
+		return false
+	}
+	return args[0] != "git" || len(args) > 1 && !shell.Among(args[1], lookingInGit)
+}

@@ -1,0 +1,113 @@
+package engine
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"heed/internal/index"
+	"heed/internal/recall"
+	"heed/internal/shell"
+	"heed/internal/terms"
+	"heed/pkg/event"
+	"heed/pkg/guard"
+	"heed/pkg/memory/entry"
+)
+
+// everyday programs are also ordinary words, or run all the time, so their
+// name alone is no sign that a correction is about the call.
+const everyday = "git go make test find cd ls cat echo printf grep rg sed awk head tail sort uniq wc cut tr true false " +
+	"read set export source time date sleep touch which type diff tee less more open file env pwd mkdir cp mv sh bash " +
+	"python python3 node install run check build"
+
+// names returns the ways in which a correction could name the call.
+func (s *step) names(subject *guard.Subject) (names []string) {
+	for _, file := range subject.Call.Paths() {
+		rel := subject.Rel(subject.Abs(file))
+		if rel == "" || rel == "." || s.in.Memory.Holds(subject.Abs(file)) {
+			continue
+		}
+		if strings.Contains(path.Base(rel), ".") || path.Base(rel) != strings.ToLower(path.Base(rel)) {
+			names = append(names, path.Base(rel))
+		}
+		for dir := path.Dir(rel); dir != "." && subject.Call.Kind == event.Change; dir = path.Dir(dir) {
+			names = append(names, path.Base(dir)+"/")
+		}
+	}
+	if subject.Call.Kind == event.Shell {
+		for _, c := range subject.Commands() {
+			args, _ := c.Subcommand()
+			switch {
+			case len(args) == 0 || s.isOwn(c):
+			case !shell.Among(args[0], everyday):
+				names = append(names, args[0])
+			case len(args) > 1 && shell.Among(args[0], "git go make") && args[1] != "":
+				names = append(names, args[0]+" "+args[1])
+			}
+		}
+	}
+	if subject.Call.Kind == event.MCP {
+		names = append(names, toolName(subject.Call))
+	}
+	return names[:min(len(names), 8)]
+}
+
+// mentions reports whether text has the name as a word or a path of its own.
+func mentions(text, name string) bool {
+	inWord := func(c byte) bool { return c == '_' || c == '-' || '0' <= c && c <= '9' || 'a' <= c && c <= 'z' }
+	text, name = " "+strings.ToLower(text)+" ", strings.ToLower(name)
+	for at := 0; ; at++ {
+		i := strings.Index(text[at:], name)
+		if i < 0 {
+			return false
+		}
+		at += i
+		before, after := text[max(at-1, 0)], text[min(at+len(name), len(text)-1)]
+		if (!inWord(before) || before == '_') && before != '.' && !inWord(after) {
+			return true
+		}
+	}
+}
+
+// remind recalls the corrections that name the call and missed the briefing.
+func (s *step) remind(x *index.Index, subject *guard.Subject) {
+	const mostRead, mostShown = 24, 3
+	var seen map[entry.ID]bool
+	var found []index.EntryMeta
+	for _, name := range s.names(subject) {
+		numbers := correctionsWith(x, terms.Of(name))
+		if len(numbers) > 0 && seen == nil {
+			seen = s.context().Seen()
+		}
+		for _, number := range slices.Backward(numbers[max(len(numbers)-mostRead, 0):]) {
+			f := x.Meta(number)
+			if _, has := seen[f.ID]; !has && len(found) < mostShown && mentions(x.Entry(number).Text, name) {
+				found = append(found, f)
+			}
+		}
+	}
+	// A context that was never briefed has missed nothing.
+	if len(found) == 0 || s.context().Informed == "" || s.out.Reply.Context != "" {
+		return
+	}
+	update := &recall.Update{Request: s.in.Memory.Request(x, s.in.Config.Budget.Prompt), Reminders: found}
+	update.Seen = seen
+	s.inject(x, update.Inject())
+}
+
+// correctionsWith returns the corrections that have all the terms, in order.
+func correctionsWith(x *index.Index, wanted []string) (numbers []int) {
+	for i, term := range wanted {
+		var with []int
+		for _, p := range x.Postings(nil, term) {
+			if _, before := slices.BinarySearch(numbers, int(p.Number)); i == 0 || before {
+				with = append(with, int(p.Number))
+			}
+		}
+		if slices.Sort(with); len(with) == 0 {
+			return nil
+		}
+		numbers = with
+	}
+	return numbers
+}

@@ -1,0 +1,39 @@
+package store
+
+import (
+	"heed/internal/plain"
+	"heed/pkg/inject"
+	"heed/pkg/memory/entry"
+)
+
+func (s *Store) personsCorrection(text string) *entry.Entry {
+	e := s.NewEntry(entry.Correction, text)
+	e.Comment = e.Comment.With(entry.By, entry.User)
+	return e
+}
+
+// remember saves a rule from a prompt as the person's, and leaves them a receipt.
+func (s *Store) remember(text string) error {
+	e := s.personsCorrection(text)
+	if s.Project.UnknownAgent() != "" {
+		return s.SetAside(e)
+	}
+	defer func(by string) { s.Project.By = by }(s.Project.By)
+	s.Project.By = entry.User
+	saved, err := s.Save(s.Memory.Home(e.Scope, entry.Correction), Header(entry.Correction), e)
+	if err != nil {
+		return s.keepWaiting(e, err)
+	}
+	receipt := "saved correction " + saved.ID.String() + " in " + saved.Path
+	if saved.Repeat {
+		receipt = "confirmed correction " + saved.ID.String() + " in " + saved.Path
+	} else if fallen := s.View.Overflow(saved.Entry); len(fallen) > 0 {
+		receipt += "; the briefing is full, and now leaves out: " + plain.Clip(fallen[0].Title, 80)
+	}
+	for _, clash := range saved.Clashes[:min(len(saved.Clashes), 1)] {
+		receipt += "; it may clash with " + clash.ID.String() + ": " + plain.Clip(inject.Title(clash), 80)
+	}
+	s.Notices = append(s.Notices, receipt)
+	s.MarkSeen(saved.Entry)
+	return nil
+}

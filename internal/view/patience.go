@@ -1,0 +1,64 @@
+package view
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"heed/internal/index"
+	"heed/internal/plain"
+	"heed/internal/problem"
+	"heed/pkg/memory"
+	"heed/pkg/memory/entry"
+)
+
+// quickSize is how much text can be indexed in a fraction of the hook's time,
+// whatever it holds.
+const quickSize = 512 << 10
+
+// openIndex leaves out the largest files if reading them outlasts the
+// view's patience, so that they do not cost the rest.
+func (v *View) openIndex(agent string, files []*memory.File) *index.Index {
+	prefix := v.project.Cache.Path("index", agent)
+	if v.Patience == 0 {
+		return index.Open(prefix, files)
+	}
+	if x := index.OpenWithin(prefix, files, quickSize); x != nil {
+		return x
+	}
+	quick, largest := quickest(files)
+	opened := make(chan func() *index.Index, 1)
+	go func() {
+		defer func() {
+			if p := recover(); p != nil {
+				opened <- func() *index.Index { panic(p) } // where the hook can recover from it
+			}
+		}()
+		x := index.Open(prefix, files)
+		opened <- func() *index.Index { return x }
+	}()
+	select {
+	case result := <-opened:
+		return result()
+	case <-time.After(time.Until(v.project.Now.Add(v.Patience))):
+		v.project.Fault(problem.At(largest, 0, "`"+v.project.Program+" status` builds the cache with no time limit", "could not be read in time, so the hook works without "+plain.Count(len(files)-len(quick), "file")+" until `"+v.project.Program+" status` has run once"))
+		return index.Open("", quick)
+	}
+}
+
+// quickest returns copies of as many files as are quick to read, corrections
+// first, and the path of the largest file.
+func quickest(files []*memory.File) (quick []*memory.File, largest string) {
+	bySize := func(a, b *memory.File) int { return cmp.Compare(a.Stamp.Size, b.Stamp.Size) }
+	order := slices.SortedStableFunc(slices.Values(files), func(a, b *memory.File) int {
+		return cmp.Or(cmp.Compare(min(a.Role, entry.Rule), min(b.Role, entry.Rule)), bySize(a, b))
+	})
+	room := int64(quickSize)
+	for _, f := range order {
+		if f.Stamp.Size <= room {
+			quick, room = append(quick, new(*f)), room-f.Stamp.Size
+		}
+	}
+	slices.SortStableFunc(quick, func(a, b *memory.File) int { return cmp.Compare(a.Path, b.Path) })
+	return quick, slices.MaxFunc(files, bySize).Path
+}
