@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"heed/internal/past"
+	"heed/pkg/event"
 	"heed/pkg/memory"
 )
 
@@ -19,7 +20,7 @@ type Reading struct {
 	Failures []error `json:"-"`
 }
 
-// readAll reads transcripts on all processors, each into its own visitor.
+// readAll reads transcripts on all processors, and gives an End after the steps of each.
 func readAll(ctx context.Context, transcripts []past.Transcript, visit func(session int, s *past.Step)) Reading {
 	var reading Reading
 	var mu sync.Mutex
@@ -32,6 +33,7 @@ func readAll(ctx context.Context, transcripts []past.Transcript, visit func(sess
 				visit(i, s)
 				return ctx.Err() == nil
 			})
+			visit(i, &past.Step{Event: event.Event{Kind: event.End}})
 		}
 		mu.Lock()
 		defer mu.Unlock()

@@ -52,28 +52,32 @@ func mergeRepeats(items []Item) (merged []Item) {
 // A listener follows one session.
 type listener struct {
 	items []Item
-	// call and reply describe the agent's last call of the turn, and its last words.
-	call, reply string
-	acted       bool
+	// call is the agent's last call of the turn, if any, and reply its last words.
+	call  *past.Step
+	reply string
+	// acted is set once the agent has done anything since the last prompt.
+	acted bool
 }
 
 func (l *listener) take(s *past.Step) {
 	switch s.Kind {
+	case event.End:
+		l.call = nil // it may hold a whole file
 	case event.BeforeCall:
 		// A look at a file is seldom what a person objects to.
-		if s.Subagent == "" && (!l.acted || l.call == "" || changes(&s.Call)) {
-			l.call = describeCall(s)
+		if s.Subagent == "" && (!l.acted || l.call == nil || changes(&s.Call)) {
+			l.call = s
 		}
 		l.reply, l.acted = "", true
 	case event.Stop:
 		if !l.acted {
-			l.call = ""
+			l.call = nil
 		}
 		l.reply, l.acted = "said: "+brief(s.FinalMessage), true
 	case event.AfterBatch:
-		l.call = describeCall(s)
+		l.call = s
 		for _, typed := range s.Refusals {
-			l.add(s, Refusal, typed, "tried "+l.call)
+			l.add(s, Refusal, typed, "tried "+describeCall(s))
 		}
 	case event.AfterCall:
 		for _, answer := range s.Call.Result.Answers {
@@ -94,7 +98,7 @@ func (l *listener) prompt(s *past.Step) {
 		source = Interruption
 	}
 	before := len(l.items)
-	l.add(s, source, s.Prompt, strings.Trim(l.call+"; "+l.reply, "; "))
+	l.add(s, source, s.Prompt, strings.Trim(describeCall(l.call)+"; "+l.reply, "; "))
 	// A prompt that was cancelled and sent again, a little longer, counts once.
 	if !l.acted && before > 0 && len(l.items) > before &&
 		strings.HasPrefix(l.items[before].Text, l.items[before-1].Text) {
@@ -130,6 +134,9 @@ func changes(c *event.Call) bool {
 
 // describeCall spells a step's call as a rule would: Bash(git push).
 func describeCall(s *past.Step) string {
+	if s == nil {
+		return ""
+	}
 	c := &s.Call
 	path := c.Path
 	if len(c.Files) > 0 {

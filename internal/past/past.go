@@ -35,8 +35,8 @@ type Step struct {
 type Transcript struct {
 	Path     string
 	Modified time.Time
-	// Read gives the steps to visit in order, until it returns false. It
-	// counts the lines that it skipped because they did not parse. Different
+	// Read gives the steps to visit in order, until it returns false; visit
+	// may keep them. It counts the lines that did not parse. Different
 	// transcripts can be read at the same time.
 	Read func(visit func(*Step) bool) (skipped int, err error)
 }

@@ -87,9 +87,9 @@ func (t *transcriptReader) take(r record) {
 	case "user":
 		t.userRecord(r)
 	case "progress":
-		if r.data.Get("type").Str == "agent_progress" {
-			inner := readRecord(r.data.Get("message"))
-			inner.sidechain, inner.agent = true, r.data.Get("agentId").Str
+		if data := readRecord(r.data); data.kind == "agent_progress" {
+			inner := readRecord(data.message)
+			inner.sidechain, inner.agent = true, data.agent
 			t.take(inner)
 		}
 	case "queue-operation":
@@ -166,38 +166,47 @@ func (t *transcriptReader) beforeCall(use gjson.Result) {
 }
 
 func (t *transcriptReader) userRecord(r record) {
-	content, results := r.message.Get("content"), false
-	if content.IsArray() {
-		for _, block := range content.Array() {
-			if id := block.Get("tool_use_id").Str; id != "" {
-				results = true
-				t.afterCall(id, block, r)
+	// Results are most of a transcript's bytes. A search finds their key far
+	// faster than parsing does, and inside a string its quotes would be escaped.
+	switch results := strings.Count(r.message.Raw, `"tool_use_id"`); {
+	case results == 1 && !mayHaveFailed(r.message.Raw):
+		_, rest, _ := strings.Cut(r.message.Raw, `"tool_use_id"`)
+		t.afterCall(gjson.Parse(strings.TrimLeft(rest, " :")).Str, "", r)
+	case results > 0:
+		for _, block := range r.message.Get("content").Array() {
+			failure := ""
+			if block.Get("is_error").Bool() {
+				failure = cmp.Or(blockText(block.Get("content")), "failed")
 			}
+			t.afterCall(block.Get("tool_use_id").Str, failure, r)
 		}
+	case !r.sidechain:
+		t.userText(r)
 	}
-	if results || r.sidechain {
-		return
-	}
-	text := blockText(content)
+}
+
+func mayHaveFailed(message string) bool {
+	return strings.Contains(message, `"is_error"`) && !strings.Contains(message, `"is_error":false`)
+}
+
+func (t *transcriptReader) userText(r record) {
+	text := blockText(r.message.Get("content"))
 	if strings.HasPrefix(text, "[Request interrupted") {
 		t.working, t.interrupted, t.answer = false, true, ""
-	} else if text = typedText(text); text != "" && !r.notTyped {
+	} else if typed := typedText(text); typed != "" && !r.notTyped {
 		t.endTurn()
-		t.deliver(text, t.interrupted)
+		t.deliver(typed, t.interrupted)
 		t.working, t.interrupted = true, false
 	}
 }
 
-func (t *transcriptReader) afterCall(id string, block gjson.Result, r record) {
+func (t *transcriptReader) afterCall(id, failure string, r record) {
 	m := t.waiting[id]
 	if m == nil {
 		return
 	}
 	delete(t.waiting, id)
-	if block.Get("is_error").Bool() {
-		m.failure = cmp.Or(blockText(block.Get("content")), "failed")
-	}
-	if typed, refused := refusal(m.failure); refused {
+	if typed, refused := refusal(failure); refused {
 		t.emit(event.AfterBatch, func(s *past.Step) {
 			s.Call = m.call()
 			if typed != "" {
@@ -209,7 +218,7 @@ func (t *transcriptReader) afterCall(id string, block gjson.Result, r record) {
 	if r.denied {
 		return
 	}
-	m.name, m.response = PostToolUse, r.result
+	m.name, m.failure, m.response = PostToolUse, failure, r.result
 	call := m.call()
 	t.emit(event.AfterCall, func(s *past.Step) { s.Call = call })
 	if call.Kind == event.Subagent {
