@@ -75,6 +75,7 @@ func decide(t testing.TB, c Context) []Decision {
 
 func TestRecordedPayloads(t *testing.T) {
 	const sqlite = "Use SQLite instead of Postgres — One file, no server to run."
+	const plan = "Approved plan: Storage plan — Use SQLite, not Postgres: no server to run."
 	database := Decision{Text: "Chose SQLite (asked: Which database should we use?) — One file, no server"}
 	want := map[string][]Decision{
 		"PostToolUse.AskUserQuestion":              {database},
@@ -84,7 +85,7 @@ func TestRecordedPayloads(t *testing.T) {
 		"PostToolUse.Bash-git-commit-v2.1.358":     {{Text: sqlite, Commit: "063fe22", Branch: "main"}},
 		"PostToolUse.Bash-git-commit-quiet":        {{Text: "quiet"}},
 		"PostToolUse.Bash-npm-install":             {{Text: "Added dependency ./vendor/left-pad (npm)"}},
-		"PostToolUse.ExitPlanMode":                 {{Text: "Approved plan: Storage plan — Use SQLite, not Postgres: no server to run."}},
+		"PostToolUse.ExitPlanMode":                 {{Text: plan}},
 		"PostToolUseFailure.Bash-commit-then-fail": {{Text: "ok", Commit: "c4aaa77", Branch: "main"}},
 	}
 	files, _ := filepath.Glob("../../testdata/payloads/PostToolUse*.json")
@@ -119,7 +120,10 @@ func TestScripts(t *testing.T) {
 		{"composer require a/b", "", "Added dependency a/b (composer)"},
 		{"dotnet add App.csproj package Dapper", "", "Added dependency Dapper (dotnet)"},
 		{"flutter pub add http", "", "Added dependency http (flutter)"},
-		{"npm i zod && npm test", "Exit code 1\nadded 1 package in 1s\nnpm error test failed", "Added dependency zod (npm)"},
+		{
+			"npm i zod && npm test", "Exit code 1\nadded 1 package in 1s\nnpm error test failed",
+			"Added dependency zod (npm)",
+		},
 		{"npm i nope", "Exit code 1\nnpm error 404", ""},
 		{"npm i nope 2>&1 | tail -1", "npm error A complete log is in x", ""},
 		{"npm i nope >/dev/null 2>&1 || true", "", ""},
@@ -130,13 +134,19 @@ func TestScripts(t *testing.T) {
 		{"go get -u ./... && npm i --dry-run a && npm i $X", "", ""},
 		{"cd /tmp/try && npm i zod", "", ""},
 		{"echo npm install zod; cat <<E\ngit commit -m a\nE", "", ""},
-		{"gh pr create -t 'Cache prices' -b '## Summary\n- Fewer calls\n- Less cost\n\n## Tests'", pull, "Opened pull request #42: Cache prices — Fewer calls; Less cost"},
+		{
+			"gh pr create -t 'Cache prices' -b '## Summary\n- Fewer calls\n- Less cost\n\n## Tests'", pull,
+			"Opened pull request #42: Cache prices — Fewer calls; Less cost",
+		},
 		{"gh pr create --fill | cat", pull, "Opened pull request #42"},
 		{"gh pr create -t a", "Exit code 1\na pull request already exists:\n" + pull, ""},
 		{"bin/rails g migration AddSku sku:string", "", "Added migration AddSku"},
 		{"uv run alembic revision --autogenerate -m 'add sku'", "", "Added migration add sku"},
 		{"npx prisma migrate dev --name add_sku", "", "Added migration add_sku"},
-		{"python manage.py makemigrations", "  shop/migrations/0002_sku.py", "Added migration shop/migrations/0002_sku.py"},
+		{
+			"python manage.py makemigrations", "  shop/migrations/0002_sku.py",
+			"Added migration shop/migrations/0002_sku.py",
+		},
 		{"python manage.py makemigrations && python manage.py migrate", "No changes detected", ""},
 		{"git merge --no-ff cache", "Merge made by the 'ort' strategy.", "Merge branch 'cache'"},
 		{"git add memory && git commit -qm 'Note the limit'", "", ""},
@@ -149,11 +159,21 @@ func TestScripts(t *testing.T) {
 }
 
 func TestNewFiles(t *testing.T) {
-	const adr = "# Use SQLite\n\nStatus: accepted\n\n## Context\n\nWe are small.\n\n## Decision\n\nOne file is enough.\n"
+	const adr = "# Use SQLite\n\nStatus: accepted\n\n## Context\n\nWe are small.\n\n" +
+		"## Decision\n\nOne file is enough.\n"
 	for _, c := range []struct{ name, kind, content, want string }{
-		{"db/migrations/002_sku.sql", "create", "-- Prices need a SKU.\nALTER", "Added migration db/migrations/002_sku.sql — Prices need a SKU."},
-		{"db/migrate/20270102_sku.rb", "create", "# frozen_string_literal: true", "Added migration db/migrate/20270102_sku.rb"},
-		{"docs/adr/0003-sqlite.md", "create", adr, "Added decision record docs/adr/0003-sqlite.md: Use SQLite — One file is enough."},
+		{
+			"db/migrations/002_sku.sql", "create", "-- Prices need a SKU.\nALTER",
+			"Added migration db/migrations/002_sku.sql — Prices need a SKU.",
+		},
+		{
+			"db/migrate/20270102_sku.rb", "create", "# frozen_string_literal: true",
+			"Added migration db/migrate/20270102_sku.rb",
+		},
+		{
+			"docs/adr/0003-sqlite.md", "create", adr,
+			"Added decision record docs/adr/0003-sqlite.md: Use SQLite — One file is enough.",
+		},
 		{"db/migrations/002_sku.sql", "update", "", ""},
 		{"db/migrations/002_sku.down.sql", "create", "", ""},
 		{"shop/migrations/__init__.py", "create", "", ""},
@@ -162,7 +182,8 @@ func TestNewFiles(t *testing.T) {
 		{"memory/decisions/a.md", "create", adr, ""},
 		{"../other/migrations/1.sql", "create", "", ""},
 	} {
-		e := toolEvent(t, "Write", object{"file_path": project + "/" + c.name, "content": c.content}, object{"type": c.kind})
+		input := object{"file_path": project + "/" + c.name, "content": c.content}
+		e := toolEvent(t, "Write", input, object{"type": c.kind})
 		if got := texts(decide(t, offline(t, project, e))); got != c.want {
 			t.Errorf("%s of %s gives %q, want %q", c.kind, c.name, got, c.want)
 		}
@@ -170,7 +191,8 @@ func TestNewFiles(t *testing.T) {
 }
 
 func TestOperatorRules(t *testing.T) {
-	e := toolEvent(t, "mcp__shop__set_price", object{"sku": 4421, "price": 28.99, "password": "swordfish", "note": "a\nb"}, object{"was": 30})
+	input := object{"sku": 4421, "price": 28.99, "password": "swordfish", "note": "a\nb"}
+	e := toolEvent(t, "mcp__shop__set_price", input, object{"was": 30})
 	for template, want := range map[string]string{
 		"Set price of SKU {tool_input.sku} to {tool_input.price}": "Set price of SKU 4421 to 28.99",
 		"{{ tool_input.sku }}: {price}, was {tool_response.was}":  "4421: 28.99, was 30",
@@ -184,14 +206,18 @@ func TestOperatorRules(t *testing.T) {
 		c := offline(t, project, e)
 		c.Rules = []Rule{r}
 		got, err := FromCall(c)
-		if !slices.Equal(got, []Decision{{Text: want, Repeatable: true}}) || (err != nil) != strings.Contains(want, "?") {
+		lacksField := strings.Contains(want, "?")
+		if !slices.Equal(got, []Decision{{Text: want, Repeatable: true}}) || (err != nil) != lacksField {
 			t.Errorf("%q gives %v, %v", template, got, err)
 		}
-		if c.Subject.Call.Result.Status = event.Failed; decide(t, c) != nil {
+		c.Subject.Call.Result.Status = event.Failed
+		if decide(t, c) != nil {
 			t.Errorf("%q logs a failed call", template)
 		}
 	}
-	for _, bad := range [][2]string{{"Read", "a"}, {"TodoWrite", "a"}, {"Bash(", "a"}, {"Bash", " "}, {"Bash", "{a"}, {"Bash", "{}"}} {
+	for _, bad := range [][2]string{
+		{"Read", "a"}, {"TodoWrite", "a"}, {"Bash(", "a"}, {"Bash", " "}, {"Bash", "{a"}, {"Bash", "{}"},
+	} {
 		if _, err := NewRule(bad[0], bad[1]); err == nil {
 			t.Errorf("NewRule(%q, %q) succeeds", bad[0], bad[1])
 		}
@@ -200,9 +226,10 @@ func TestOperatorRules(t *testing.T) {
 
 func TestFromMessage(t *testing.T) {
 	for message, want := range map[string]string{
-		"Done.\nDecision: Skip 7 — no stock\r\n\n- **Decision:** B\n1. **Decision**: C\n**Decision: D**": "Skip 7 — no stock\nB\nC\nD",
-		"```\nDecision: A\n```\n> Decision: B\n\n    Decision: C\nDecision: D":                           "D",
-		"The decision: A\nDecisions: B\nDecision:\nDecision: none.\n`Decision: C`":                       "",
+		"Done.\nDecision: Skip 7 — no stock\r\n":                                   "Skip 7 — no stock",
+		"- **Decision:** B\n1. **Decision**: C\n**Decision: D**":                   "B\nC\nD",
+		"```\nDecision: A\n```\n> Decision: B\n\n    Decision: C\nDecision: D":     "D",
+		"The decision: A\nDecisions: B\nDecision:\nDecision: none.\n`Decision: C`": "",
 	} {
 		if got := texts(FromMessage(message)); got != want {
 			t.Errorf("%q gives %q, want %q", message, got, want)
@@ -217,7 +244,8 @@ func TestLinesAreMaskedThenBounded(t *testing.T) {
 			t.Fatalf("part of a key survives in %q", got)
 		}
 	}
-	if got := line("Title", strings.Repeat("This is one sentence. ", 100)); len(got) > partLength+20 || !strings.HasSuffix(got, "sentence.") {
+	got := line("Title", strings.Repeat("This is one sentence. ", 100))
+	if len(got) > partLength+20 || !strings.HasSuffix(got, "sentence.") {
 		t.Errorf("a long reason becomes %q", got)
 	}
 }
@@ -225,12 +253,16 @@ func TestLinesAreMaskedThenBounded(t *testing.T) {
 func TestNoise(t *testing.T) {
 	for want, subjects := range map[bool][]string{
 		true: {
-			"wip", "WIP: cache", "[wip] cache", "chore: wip", "fixup! Cache", "Fix typo", "Fix a typo in the README", "docs: fix typos", "lint",
-			"Fix lint errors", "chore: run prettier", "style: wrap", "gofmt", "Merge branch 'main' into cache", "Merge remote-tracking branch 'origin/a'",
+			"wip", "WIP: cache", "[wip] cache", "chore: wip", "fixup! Cache", "Fix typo",
+			"Fix a typo in the README", "docs: fix typos", "lint",
+			"Fix lint errors", "chore: run prettier", "style: wrap", "gofmt", "Merge branch 'main' into cache",
+			"Merge remote-tracking branch 'origin/a'",
 		},
 		false: {
-			"ok", "quiet", "Wipe the cache on start", "Add a lint job", "Replace eslint with biome", "Fix date format in exports", "Remove eslint",
-			"Format prices in cents", "Tolerate typos in search", "Merge branch 'cache'", "Merge main and worker loops", "Fix errors", "キャッシュを追加",
+			"ok", "quiet", "Wipe the cache on start", "Add a lint job", "Replace eslint with biome",
+			"Fix date format in exports", "Remove eslint",
+			"Format prices in cents", "Tolerate typos in search", "Merge branch 'cache'",
+			"Merge main and worker loops", "Fix errors", "キャッシュを追加",
 		},
 	} {
 		for _, subject := range subjects {
@@ -246,9 +278,13 @@ func FuzzText(f *testing.F) {
 	f.Add("From now on:\n- use 'a', not b. Never do that.", "# Plan\n**Decision:** a")
 	f.Fuzz(func(t *testing.T, a, b string) {
 		decisions := append(decide(t, offline(t, project, shellEvent(t, project, a, b))), FromMessage(b)...)
-		decisions = append(decisions, decide(t, offline(t, project, toolEvent(t, "ExitPlanMode", object{}, object{"plan": b})))...)
-		if sentence, ok := SoundsLasting(a); ok {
-			decisions = append(decisions, Decision{Text: sentence})
+		decisions = append(decisions, FromPlan(b)...)
+		rules, _ := Remembered("remember:" + a)
+		for _, rule := range rules {
+			decisions = append(decisions, Decision{Text: rule})
+		}
+		if Score(a) < 0 || decides(event.Answer{Text: "you decide? " + a[:min(len(a), 9)], Typed: true}) {
+			t.Errorf("%q has a negative score, or turns a question into a decision", a)
 		}
 		for _, d := range decisions {
 			if d.Text == "" || strings.ContainsAny(d.Text, "\n\r\x1b") {
@@ -259,10 +295,12 @@ func FuzzText(f *testing.F) {
 }
 
 func BenchmarkFromCall(b *testing.B) {
+	const made = "[main 1234567] a\n 1 file changed\n create mode 100644 a"
+	large := object{"originalFile": strings.Repeat("a", 2<<20)}
 	for name, e := range map[string]string{
 		"ordinary": shellEvent(b, project, "go test ./... 2>&1 | tail -20 && git status", "ok"),
-		"edit":     toolEvent(b, "Edit", object{"file_path": project + "/a.go"}, object{"originalFile": strings.Repeat("a", 2<<20)}),
-		"commit":   shellEvent(b, project, "git add -A && git commit -m a -m b", "[main 1234567] a\n 1 file changed\n create mode 100644 a"),
+		"edit":     toolEvent(b, "Edit", object{"file_path": project + "/a.go"}, large),
+		"commit":   shellEvent(b, project, "git add -A && git commit -m a -m b", made),
 	} {
 		b.Run(name, func(b *testing.B) {
 			c := offline(b, project, e)

@@ -40,7 +40,11 @@ func TestCommitsAgainstGit(t *testing.T) {
 		cwd string
 	}{
 		{script: "git add -A && git commit -m Title -m 'The reason.' -m More", want: "Title — The reason.", free: true},
-		{script: "git commit -am \"$(cat <<'EOF'\nTitle\n\nIt's `one`\nreason.\n\nCo-Authored-By: B <b@b.test>\nEOF\n)\"", want: "Title — It's `one` reason.", free: true},
+		{
+			script: "git commit -am \"$(cat <<'EOF'\nTitle\n\nIt's `one`\nreason.\n\n" +
+				"Reviewed-by: B <b@b.test>\nEOF\n)\"",
+			want: "Title — It's `one` reason.", free: true,
+		},
 		{script: "git commit -am Title -m 'Signed-off-by: A'", want: "Title", free: true},
 		{script: "git commit -aF - <<E\nTitle\n\nWhy.\nE", want: "Title — Why.", free: true},
 		{script: "cat >.git/m <<E\nTitle\n\nWhy.\nE\ngit commit -aF .git/m", want: "Title — Why.", free: true},
@@ -55,7 +59,10 @@ func TestCommitsAgainstGit(t *testing.T) {
 		{script: "git commit -am Title && false", want: "Title", free: true},
 		{script: "git -C sub commit -am Title", want: "Title", free: true},
 		{script: "cd sub && git commit -qam Title", cwd: "sub", want: "Title"},
-		{script: "git commit -am One && echo 3 >a && git commit -qam Two && git commit --allow-empty -m Three", want: "One\nTwo\nThree"},
+		{
+			script: "git commit -am One && echo 3 >a && git commit -qam Two && git commit --allow-empty -m Three",
+			want:   "One\nTwo\nThree",
+		},
 		{script: `for n in One Two; do echo $n >a; git commit -am "$n"; done`, want: "One\nTwo"},
 		{script: "git commit -qam One; git commit -qam Two; true", want: "One"},
 		{script: "git checkout -q --detach && git commit -am Title", want: "Title", free: true},
@@ -84,11 +91,15 @@ func TestCommitsAgainstGit(t *testing.T) {
 		{before: "git commit -qam Title && git checkout -q side", script: "git merge main"},
 		{before: "git init -q ../other", script: "cd ../other && git commit --allow-empty -m Title"},
 		{before: "git init -q ../other", script: "git -C ../other commit -q --allow-empty -m Title"},
-		{before: "git worktree add -q ../tree side", script: "git -C ../tree commit --allow-empty -m Title", want: "Title"},
+		{
+			before: "git worktree add -q ../tree side", script: "git -C ../tree commit --allow-empty -m Title",
+			want: "Title",
+		},
 	} {
 		t.Run(c.script, func(t *testing.T) {
 			root := filepath.Join(t.TempDir(), "project")
-			if out, err := run(t, filepath.Dir(root), "bash", "-ec", "mkdir project; cd project\n"+repository+"\n"+c.before); err != nil {
+			setUp := "mkdir project; cd project\n" + repository + "\n" + c.before
+			if out, err := run(t, filepath.Dir(root), "bash", "-ec", setUp); err != nil {
 				t.Fatal(out, err)
 			}
 			start := time.Now()
@@ -114,7 +125,8 @@ func TestCommitsAgainstGit(t *testing.T) {
 				branches, _ := run(t, root, "git", "branch", "--contains", d.Commit)
 				detached := strings.Contains(c.script, "--detach")
 				reachable := strings.Contains(branches, d.Branch) || strings.Contains(c.script, "--amend")
-				if !strings.HasPrefix(d.Text, strings.TrimSpace(subject)) || !reachable || (d.Branch == "") != detached {
+				named := strings.HasPrefix(d.Text, strings.TrimSpace(subject))
+				if !named || !reachable || (d.Branch == "") != detached {
 					t.Errorf("%+v names the commit %q on %q", d, subject, branches)
 				}
 			}

@@ -63,7 +63,10 @@ func TestReasons(t *testing.T) {
 		{"One file.\nBuild-Id: 7", "One file."},
 		{"Why: no server", "Why: no server"},
 		{"Note: the old cache needed a server", "Note: the old cache needed a server"},
-		{"Trade-off: reads are slower, but there is no server.", "Trade-off: reads are slower, but there is no server."},
+		{
+			"Trade-off: reads are slower but we need no server.",
+			"Trade-off: reads are slower but we need no server.",
+		},
 		{"Redis had faults:\n\n- a server\n- lost keys\n\nMore.", "Redis had faults: a server; lost keys"},
 		{"Redis had faults:\n\nBuild-Id: 7", "Redis had faults"},
 	} {
