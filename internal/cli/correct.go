@@ -5,10 +5,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"heed/internal/index"
 	"heed/internal/problem"
 	"heed/internal/session"
 	"heed/internal/store"
+	"heed/pkg/guard"
 	"heed/pkg/inject"
 	"heed/pkg/memory/entry"
 )
@@ -41,8 +41,14 @@ func (a *app) correct() *cobra.Command {
 func (flags *correctFlags) guards() ([]entry.Guard, error) {
 	var guards []entry.Guard
 	for i, rule := range append(flags.block, flags.before...) {
-		g := entry.Guard{Before: i >= len(flags.block), Rule: strings.TrimSpace(rule), Containing: flags.containing}
-		if err := index.CheckGuard(g); err != nil {
+		g := entry.Guard{Action: entry.Block, Rule: strings.TrimSpace(rule)}
+		if i >= len(flags.block) {
+			g.Action = entry.Before
+		}
+		if flags.containing != "" {
+			g.Conditions = []entry.Condition{{Word: entry.Containing, Value: flags.containing}}
+		}
+		if err := guard.Check(g); err != nil {
 			return nil, problem.New("nothing was saved; rules look like Bash(npm *), Edit(src/**) or mcp__shop__set_price", "the guard %q cannot work: %w", rule, err)
 		}
 		guards = append(guards, g)

@@ -9,7 +9,8 @@ import (
 type Option struct{ Name, Value string }
 
 // Options reads arguments as getopt does, so "-am text" is -a, and -m with a
-// value. The options named in valued, with spaces between them, take one.
+// value. The options named in valued, with spaces between them, take one. One
+// that is listed with a "?" after it takes only a value joined to it, as -uno.
 func Options(args []string, valued string) (options []Option, operands []string) {
 	for len(args) > 0 {
 		switch {
@@ -62,7 +63,8 @@ func readOption(options []Option, args []string, valued string) ([]Option, []str
 	} else if !Among(word, valued) {
 		for i := 1; ; i++ {
 			last = Option{"-" + word[i:i+1], word[i+1:]}
-			if joined = last.Value != ""; !joined || word[i+1] == '=' || Among(last.Name, valued) {
+			joined = last.Value != ""
+			if !joined || word[i+1] == '=' || Among(last.Name, valued) || Among(last.Name+"?", valued) {
 				break
 			}
 			options = append(options, Option{Name: last.Name})

@@ -35,8 +35,6 @@ type wrapper struct {
 	operands int
 }
 
-// Runners such as npx and "uv run" are not wrappers: a rule against pytest is
-// often there to make the agent type "uv run pytest".
 func wrapperNamed(name string) (wrapper, bool) {
 	switch name {
 	case "sudo", "doas":
@@ -51,7 +49,8 @@ func wrapperNamed(name string) (wrapper, bool) {
 	case "timeout", "gtimeout":
 		return wrapper{valued: "-s -k --signal --kill-after", operands: 1}, true
 	case "xargs":
-		return wrapper{valued: "-a -d -E -I -J -L -n -P -s --arg-file --delimiter --max-args --max-procs --max-chars"}, true
+		const valued = "-a -d -E -I -J -L -n -P -s --arg-file --delimiter --max-args --max-procs --max-chars"
+		return wrapper{valued: valued}, true
 	case "nice", "ionice":
 		return wrapper{valued: "-n -c --adjustment --class"}, true
 	case "time":
@@ -120,7 +119,7 @@ func (c *Command) wrapped(words []string) []string {
 		c.Dynamic, c.Stdin = true, ""
 	case name == "flock" && len(rest) > 1 && rest[0] == "-c":
 		return []string{"sh", "-c", rest[1]}
-	case (name == "watch" || name == "env") && len(rest) == 1 && strings.Contains(rest[0], " ") && !assignment(rest[0]):
+	case Among(name, "watch env") && len(rest) == 1 && strings.Contains(rest[0], " ") && !assignment(rest[0]):
 		return []string{"sh", "-c", rest[0]}
 	}
 	return rest
@@ -133,13 +132,14 @@ func assignment(word string) bool {
 
 // inlineScript returns the script that a shell is given in -c or on stdin.
 func (c Command) inlineScript() (string, bool) {
-	if !Among(c.Args[0], "sh bash zsh dash ksh ash fish su") {
+	args := c.Program()
+	if !Among(args[0], "sh bash zsh dash ksh ash fish su") {
 		return "", false
 	}
-	if at := slices.Index(c.Args, "-c"); c.Args[0] == "su" && at > 0 && at+1 < len(c.Args) {
-		return c.Args[at+1], true
+	if at := slices.Index(args, "-c"); args[0] == "su" && at > 0 && at+1 < len(args) {
+		return args[at+1], true
 	}
-	options, rest := leadingOptions(c.Args[1:], "-o -O --rcfile --init-file")
+	options, rest := leadingOptions(args[1:], "-o -O --rcfile --init-file")
 	switch {
 	case Has(options, "-n"):
 		return "", false

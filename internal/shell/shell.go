@@ -20,6 +20,9 @@ type Command struct {
 	// Spellings are the command's longer forms, outermost first: with its
 	// NAME=value words, from each wrapper on, and with the program's path.
 	Spellings [][]string
+	// Runs are the commands that a runner such as "uv run" or npx starts,
+	// outermost first.
+	Runs [][]string
 	// Dir is where the script's cd commands lead before this one. It is empty
 	// at first, may be relative or begin with "~", and holds a "$" if unknown.
 	Dir string
@@ -27,9 +30,14 @@ type Command struct {
 	Stdin string
 	// Outputs are the files that the command's output is redirected to.
 	Outputs []string
+	// Redirects are all the files that the shell opens for the command.
+	Redirects []File
 	// Into is the index of the command that takes this one's output, through a
 	// pipe or as an argument. That is a later command, so 0 means none.
 	Into int
+	// Awaits counts the commands just before this one that "&&", or "set -e",
+	// makes it wait for.
+	Awaits int
 	// Decisive is set when the script can only succeed if this command ran
 	// and succeeded.
 	Decisive bool
@@ -54,12 +62,21 @@ const (
 // in branches included. Where the script does not parse, it is a best guess.
 func Commands(script string) []Command {
 	w := walker{budget: maxText}
-	w.script(script, place{scope: &scope{}, decisive: true})
+	w.script(script, place{scope: &scope{}, decisive: true, chain: noChain})
 	return w.commands
 }
 
+// Program returns the command that does the work: Args, or what a runner starts.
+func (c Command) Program() []string {
+	if len(c.Runs) > 0 {
+		return c.Runs[len(c.Runs)-1]
+	}
+	return c.Args
+}
+
 func (w *walker) script(text string, at place) {
-	if at.nesting++; at.nesting > maxNesting || !w.spend(len(text)) {
+	at.nesting++
+	if at.nesting > maxNesting || !w.spend(len(text)) {
 		return
 	}
 	at.source = text
@@ -88,7 +105,8 @@ type shallowReader struct {
 }
 
 func (r *shallowReader) Read(p []byte) (int, error) {
-	if r.reads++; r.reads > 2 && runtime.Callers(maxFrames, make([]uintptr, 1)) > 0 {
+	r.reads++
+	if r.reads > 2 && runtime.Callers(maxFrames, make([]uintptr, 1)) > 0 {
 		return 0, errors.New("the script nests too deeply")
 	}
 	n, err := strings.NewReader(r.rest).Read(p)
@@ -107,7 +125,8 @@ func (w *walker) guess(text string, at place) {
 			}
 			continue
 		}
-		if line = line[:min(len(line), maxScript)]; !w.spend(len(line) + statementCost) {
+		line = line[:min(len(line), maxScript)]
+		if !w.spend(len(line) + statementCost) {
 			return
 		}
 		if file, err := parse(line, syntax.LangBash); err == nil {
@@ -146,12 +165,11 @@ func (w *walker) guessLine(line string, at place) {
 
 // Quote returns s as one word of a POSIX shell.
 func Quote(s string) string {
-	special := func(r rune) bool {
-		return (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') && (r < '0' || r > '9') && !strings.ContainsRune("_-./:@%+,", r)
+	if quoted, err := syntax.Quote(s, syntax.LangPOSIX); err == nil {
+		return quoted
 	}
-	if s != "" && !strings.ContainsFunc(s, special) && !syntax.IsKeyword(s) {
-		return s
-	}
+	// The library refuses what cannot be printed, such as a line break in a
+	// folder's name. Single quotes keep that as it is.
 	return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'"
 }
 

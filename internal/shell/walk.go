@@ -30,12 +30,17 @@ type scope struct {
 // A place is what a statement inherits from those around it.
 type place struct {
 	*scope
-	source, stdin         string
-	outputs               []string
-	nesting               int
+	source, stdin string
+	outputs       []string
+	redirects     []File
+	nesting       int
+	// chain is the first of the commands that must succeed for this one to run.
+	chain                 int
 	decisive, conditional bool
 	dynamic               bool
 }
+
+const noChain = maxCommands
 
 func (at place) unsure() place {
 	at.decisive = false
@@ -49,7 +54,8 @@ func (at place) branch() place {
 
 func (w *walker) subshell(at place) place {
 	own := *at.scope
-	if own.variables = nil; w.spend(64 * len(at.variables)) {
+	own.variables = nil
+	if w.spend(64 * len(at.variables)) {
 		own.variables = maps.Clone(at.variables)
 	}
 	at.scope = &own
@@ -63,6 +69,9 @@ func (w *walker) spend(bytes int) bool {
 
 func (w *walker) list(statements []*syntax.Stmt, at place) {
 	for i, statement := range statements {
+		if at.strict {
+			at.chain = min(at.chain, len(w.commands))
+		}
 		if i == len(statements)-1 || at.strict {
 			w.statement(statement, at)
 		} else {
@@ -84,6 +93,7 @@ func (w *walker) statement(s *syntax.Stmt, at place) {
 	}
 	switch c := s.Cmd.(type) {
 	case nil:
+		w.run([]string{":"}, Command{}, at) // a bare "> file" still empties it
 	case *syntax.CallExpr:
 		w.call(c, first, at)
 	case *syntax.BinaryCmd:
@@ -137,9 +147,17 @@ func (w *walker) redirect(r *syntax.Redirect, at place) place {
 	case syntax.WordHdoc:
 		at.stdin = w.word(r.Word, &at) + "\n"
 	case syntax.RdrOut, syntax.AppOut, syntax.RdrClob, syntax.RdrAll, syntax.AppAll:
-		if file := w.word(r.Word, &at); r.N == nil || r.N.Value == "1" {
-			at.outputs = append(slices.Clip(at.outputs), file)
+		file := File{Path: w.word(r.Word, &at), Access: Replace}
+		if r.Op == syntax.AppOut || r.Op == syntax.AppAll {
+			file.Access = Append
 		}
+		at.redirects = append(slices.Clip(at.redirects), file)
+		if r.N == nil || r.N.Value == "1" {
+			at.outputs = append(slices.Clip(at.outputs), file.Path)
+		}
+	case syntax.RdrIn:
+		file := File{Path: w.word(r.Word, &at), Access: Read}
+		at.redirects = append(slices.Clip(at.redirects), file)
 	default:
 		w.word(r.Word, &at)
 	}
@@ -152,18 +170,21 @@ func (w *walker) binary(c *syntax.BinaryCmd, at place) {
 		// "set -e" overlooks a failure before "&&".
 		left := at
 		left.decisive = at.decisive && !at.strict
+		right := left
+		right.chain = min(at.chain, len(w.commands))
 		w.statement(c.X, left)
-		w.statement(c.Y, left)
+		w.statement(c.Y, right)
 	case syntax.OrStmt:
 		w.statement(c.X, at.unsure())
 		w.statement(c.Y, at.branch())
 	default:
 		left := w.subshell(at.unsure())
-		left.outputs = nil
+		left.outputs, left.redirects = nil, nil
 		first := len(w.commands)
 		w.statement(c.X, left)
 		last := len(w.commands) - 1
-		if at = w.subshell(at); last >= first {
+		at = w.subshell(at)
+		if last >= first {
 			at.stdin, _ = w.commands[last].prints()
 			at.dynamic = at.stdin != "" && w.commands[last].Dynamic
 		}
@@ -192,7 +213,8 @@ func (w *walker) call(c *syntax.CallExpr, first int, at place) {
 		words = append(words, w.fields(arg, &at)...)
 	}
 	self := len(w.commands)
-	if w.run(words, Command{}, at); len(w.commands) == self {
+	w.run(words, Command{}, at)
+	if len(w.commands) == self {
 		return
 	}
 	for i := first; i < self; i++ {
@@ -232,9 +254,11 @@ func (w *walker) run(words []string, c Command, at place) {
 	if len(words) == 0 || !w.spend(len(words)) {
 		return
 	}
-	c.Dir, c.Stdin, c.Outputs = at.dir, at.stdin, at.outputs
+	c.Dir, c.Stdin, c.Outputs, c.Redirects = at.dir, at.stdin, at.outputs, at.redirects
+	c.Awaits = max(len(w.commands)-at.chain, 0)
 	c.Decisive, c.Conditional, c.Dynamic = at.decisive, at.conditional, c.Dynamic || at.dynamic
 	c.unwrap(words)
+	c.findRuns()
 	w.commands = append(w.commands, c)
 	at.dynamic = false
 
@@ -269,7 +293,8 @@ func (w *walker) run(words []string, c Command, at place) {
 			w.script(args[0], at.branch())
 		}
 	case "find":
-		if at.nesting++; at.nesting <= maxNesting {
+		at.nesting++
+		if at.nesting <= maxNesting {
 			for _, action := range findActions(args) {
 				w.run(action, Command{Dynamic: true}, at.branch())
 			}
@@ -277,7 +302,8 @@ func (w *walker) run(words []string, c Command, at place) {
 	default:
 		if script, ok := c.inlineScript(); ok {
 			at = w.subshell(at)
-			if at.dir, at.strict = c.Dir, false; script == c.Stdin {
+			at.dir, at.strict = c.Dir, false
+			if script == c.Stdin {
 				at.stdin = ""
 			}
 			w.script(script, at)

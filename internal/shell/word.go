@@ -52,7 +52,7 @@ func (w *walker) parts(parts []syntax.WordPart, escapes string, at *place) strin
 func (w *walker) part(part syntax.WordPart, escapes string, at *place) string {
 	inner := func() place {
 		inner := w.subshell(at.unsure())
-		inner.stdin, inner.outputs, inner.dynamic = "", nil, false
+		inner.stdin, inner.outputs, inner.redirects, inner.dynamic = "", nil, nil, false
 		return inner
 	}
 	switch p := part.(type) {
@@ -68,14 +68,16 @@ func (w *walker) part(part syntax.WordPart, escapes string, at *place) string {
 	case *syntax.ParamExp:
 		if p.Param != nil {
 			name, typed := p.Param.Value, at.typed(p)
-			if value, ok := at.variables[name]; ok && (typed == "$"+name || typed == "${"+name+"}") && w.spend(len(value)) {
+			value, known := at.variables[name]
+			if known && (typed == "$"+name || typed == "${"+name+"}") && w.spend(len(value)) {
 				return value
 			}
 		}
 		w.within(p, inner())
 	case *syntax.CmdSubst:
 		first := len(w.commands)
-		if w.list(p.Stmts, inner()); len(w.commands) == first+1 {
+		w.list(p.Stmts, inner())
+		if len(w.commands) == first+1 {
 			if text, ok := w.commands[first].prints(); ok && w.spend(len(text)) {
 				at.dynamic = at.dynamic || w.commands[first].Dynamic
 				return strings.TrimRight(text, "\n")
@@ -118,7 +120,8 @@ func unescape(s, escapes string) string {
 	var b strings.Builder
 	for i := 0; i < len(s); i++ {
 		if s[i] == '\\' && i+1 < len(s) && (escapes == unquoted || strings.IndexByte(escapes, s[i+1]) >= 0) {
-			if i++; s[i] == '\n' {
+			i++
+			if s[i] == '\n' {
 				continue
 			}
 		}
@@ -132,13 +135,15 @@ func interpret(s string) string {
 	var b strings.Builder
 	for {
 		before, after, found := strings.Cut(s, `\`)
-		if b.WriteString(before); !found {
+		b.WriteString(before)
+		if !found {
 			return b.String()
 		}
 		r, wide, rest, err := strconv.UnquoteChar(s[len(before):], '\'')
 		switch {
 		case err != nil:
-			if rest = after; !strings.HasPrefix(after, `"`) {
+			rest = after
+			if !strings.HasPrefix(after, `"`) {
 				b.WriteByte('\\')
 			}
 		case wide:

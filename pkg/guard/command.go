@@ -7,56 +7,66 @@ import (
 	"heed/internal/shell"
 )
 
-// A spelt command is one that rules may match, with its forms worked out once.
-type spelt struct {
+// A command is one that rules may match, with its forms worked out once.
+type command struct {
 	shell.Command
+	// step is its index in the script, and dir where it acts.
+	step int
+	dir  string
 	// forms are its spellings as lines, with [innerSpace] inside arguments.
 	forms []string
-	// usual is Args with the usual name for each word, the subcommand second.
-	usual []string
+	// usual holds the same act in the usual words, in each way to read it.
+	usual []wording
 }
 
-// spell leaves out the exempt commands and those that only serve them.
-func spell(commands []shell.Command, exempt func(shell.Command) bool) []spelt {
-	free := make([]bool, len(commands))
-	for i := len(commands) - 1; i >= 0 && exempt != nil; i-- {
-		switch c := commands[i]; c.Args[0] {
+// guardedCommands leaves out heed's own commands, and those that only serve them.
+func guardedCommands(script []shell.Command, program string) []command {
+	own := make([]bool, len(script))
+	for i, c := range slices.Backward(script) {
+		switch c.Args[0] {
 		case "cd":
-			free[i] = i+1 < len(commands) && free[i+1]
+			own[i] = i+1 < len(script) && own[i+1]
 		case "echo", "printf", "cat":
-			free[i] = c.Into != 0 && free[c.Into] && len(c.Outputs) == 0
+			own[i] = c.Into != 0 && own[c.Into] && len(c.Outputs) == 0
 		default:
-			free[i] = exempt(c)
+			own[i] = program != "" && (c.Args[0] == program || c.Args[0] == "heed")
 		}
 	}
-	var guarded []spelt
-	for i, c := range commands {
-		if free[i] {
-			continue
+	var guarded []command
+	for i, c := range script {
+		if !own[i] {
+			guarded = append(guarded, newCommand(c, i))
 		}
-		args, _ := c.Subcommand()
-		s := spelt{Command: c, usual: usualNames(args)}
-		s.add(c.Args)
-		s.add(args)
-		for _, words := range c.Spellings {
-			s.add(words)
-			if !strings.Contains(words[0], "=") {
-				s.add(append([]string{shell.Base(words[0])}, words[1:]...))
-				s.add(append([]string{"./" + strings.TrimPrefix(words[0], "./")}, words[1:]...))
-				s.add(append([]string{strings.TrimPrefix(words[0], "./")}, words[1:]...))
-			}
-		}
-		for _, file := range c.Outputs {
-			s.add(append(slices.Clip(c.Args), ">", file))
-		}
-		guarded = append(guarded, s)
 	}
 	return guarded
 }
 
-func (s *spelt) add(words []string) {
-	if form := line(words); !slices.Contains(s.forms, form) {
-		s.forms = append(s.forms, form)
+func newCommand(typed shell.Command, step int) command {
+	c := command{Command: typed, step: step}
+	for _, args := range append([][]string{c.Args}, c.Runs...) {
+		c.addForm(args)
+		args, c.dir = shell.Command{Args: args, Dir: c.Dir}.Subcommand()
+		c.addForm(args)
+		c.usual = append(c.usual, readings(args)...)
+	}
+	for _, words := range c.Spellings {
+		c.addForm(words)
+		if program := words[0]; !strings.Contains(program, "=") {
+			bare := strings.TrimPrefix(program, "./")
+			for _, name := range [...]string{shell.Base(program), "./" + bare, bare} {
+				c.addForm(append([]string{name}, words[1:]...))
+			}
+		}
+	}
+	for _, file := range c.Outputs {
+		c.addForm(append(slices.Clip(c.Args), ">", file))
+	}
+	return c
+}
+
+func (c *command) addForm(words []string) {
+	if form := line(words); !slices.Contains(c.forms, form) {
+		c.forms = append(c.forms, form)
 	}
 }
 
@@ -71,40 +81,27 @@ func line(words []string) string {
 	return b.String()
 }
 
-// text is what containing sees of one form of the command.
-func (s *spelt) text(form string) string {
-	form = strings.ReplaceAll(form, string(innerSpace), " ")
-	if s.Stdin == "" {
-		return form
+// texts are what a regular expression sees of the command.
+func (c *command) texts() []string {
+	texts := slices.Clone(c.forms)
+	for _, w := range c.usual {
+		texts = append(texts, w.String())
 	}
-	return form + "\n" + s.Stdin
-}
-
-func (r *Rule) matchesScript(s *Subject) bool {
-	if len(s.Commands()) == 0 {
-		return r.specifier == "" && r.contained(s.Call.Command)
-	}
-	contains := func(c spelt) bool {
-		return r.containing == "" || slices.ContainsFunc(c.forms, func(form string) bool { return r.contained(c.text(form)) })
-	}
-	if r.specifier == "" {
-		return slices.ContainsFunc(s.guarded, contains) || len(s.guarded) > 1 && r.contained(pipelines(s.guarded))
-	}
-	steps := steps(r.specifier)
-	for i := 0; i+len(steps) <= len(s.guarded); i++ {
-		run := s.guarded[i : i+len(steps)]
-		if slices.EqualFunc(steps, run, matchCommand) && slices.ContainsFunc(run, contains) {
-			return true
+	for i, form := range texts {
+		texts[i] = strings.ReplaceAll(form, string(innerSpace), " ")
+		if c.Stdin != "" {
+			texts[i] += "\n" + c.Stdin
 		}
 	}
-	return false
+	return texts
 }
 
-// pipelines writes commands out again, so that containing can span a pipe.
-func pipelines(commands []spelt) string {
+// pipelines writes commands out again, so that a regular expression can span a pipe.
+func pipelines(commands []command) string {
 	var b strings.Builder
 	for _, c := range commands {
-		if b.WriteString(strings.Join(c.Args, " ")); c.Into != 0 {
+		b.WriteString(strings.Join(c.Args, " "))
+		if c.Into != 0 {
 			b.WriteString(" | ")
 		} else {
 			b.WriteByte('\n')
@@ -113,57 +110,84 @@ func pipelines(commands []spelt) string {
 	return b.String()
 }
 
-// steps splits a pattern such as "curl * | sh" into the patterns of commands
-// that follow one another, without quotes, as the commands are.
-func steps(pattern string) []string {
+// A stage is the pattern of one command in a rule such as Bash(curl * | sh).
+type stage struct {
+	pattern string
+	// piped is set if the command must take the output of the one before.
+	piped bool
+}
+
+// stages splits a pattern at its operators, and drops its quotes, since
+// commands have lost theirs.
+func stages(pattern string) []stage {
 	if !strings.ContainsAny(pattern, "|&;\"'\\\t") && !strings.Contains(pattern, "  ") {
-		return []string{pattern}
+		return []stage{{pattern: pattern}}
 	}
-	var steps []string
-	var step []byte
+	var found []stage
+	var text []byte
 	var quote byte
+	operator := ""
 	end := func() {
-		if words := strings.Fields(string(step)); len(words) > 0 {
-			steps = append(steps, strings.Join(words, " "))
+		if words := strings.Fields(string(text)); len(words) > 0 {
+			found = append(found, stage{strings.Join(words, " "), operator == "|" || operator == "|&"})
+			operator = ""
 		}
-		step = step[:0]
+		text = text[:0]
 	}
 	for i := 0; i < len(pattern); i++ {
 		switch c := pattern[i]; {
 		case c == '\\' && i+1 < len(pattern):
 			i++
-			step = append(step, pattern[i])
+			text = append(text, pattern[i])
 		case c == quote:
 			quote = 0
 		case quote == 0 && (c == '"' || c == '\''):
 			quote = c
 		case quote == 0 && (c == '|' || c == '&' || c == ';'):
 			end()
+			operator += string(c)
 		default:
-			step = append(step, c)
+			text = append(text, c)
 		}
 	}
 	end()
-	return steps
+	return found
 }
 
-func matchCommand(pattern string, c spelt) bool {
+// matchStages returns the commands that match the stages, if the first is commands[0].
+func matchStages(stages []stage, commands []command) []command {
+	if len(commands) == 0 || !commands[0].matches(stages[0].pattern) {
+		return nil
+	}
+	if len(stages) == 1 {
+		return commands[:1:1]
+	}
+	into := commands[0].Into
+	for i := 1; i < len(commands) && (i == 1 || stages[1].piped && into != 0); i++ {
+		if stages[1].piped && commands[i].step != into {
+			continue
+		}
+		if rest := matchStages(stages[1:], commands[i:]); rest != nil {
+			return append(commands[:1:1], rest...)
+		}
+		into = commands[i].Into // the output may pass through a filter
+	}
+	return nil
+}
+
+func (c *command) matches(pattern string) bool {
 	if prefix, ok := strings.CutSuffix(pattern, ":*"); ok {
 		// The old spelling of " *", which also reads as "npm run test:unit".
-		if matchForms(pattern, c.forms) {
+		if c.hasForm(pattern) {
 			return true
 		}
 		pattern = prefix + " *"
 	}
-	if matchForms(pattern, c.forms) {
-		return true
-	}
-	program, _, _ := strings.Cut(pattern, " ")
-	return usualProgram(program) == c.usual[0] && matchReworded(usualNames(strings.Fields(pattern)), c.usual)
+	return c.hasForm(pattern) || slices.ContainsFunc(c.usual, func(w wording) bool { return w.matches(pattern) })
 }
 
-func matchForms(pattern string, forms []string) bool {
-	return slices.ContainsFunc(forms, func(form string) bool { return matchLine(pattern, form) })
+func (c *command) hasForm(pattern string) bool {
+	return slices.ContainsFunc(c.forms, func(form string) bool { return matchLine(pattern, form) })
 }
 
 // matchLine lets a final " *" stand for no arguments as well.

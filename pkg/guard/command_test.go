@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"heed/internal/shell"
+	"heed/pkg/memory/entry"
 )
 
 func bash(t testing.TB, script string) *Subject {
@@ -67,7 +68,49 @@ func TestCommandSpellings(t *testing.T) {
 		{rule: "Bash(HUSKY=0 *)", match: []string{"HUSKY=0 git commit"}, pass: []string{"git commit"}},
 		{rule: "Bash(./deploy.sh *)", match: []string{"./deploy.sh prod"}, pass: []string{"cat ./deploy.sh"}},
 		{rule: "Bash(scripts/deploy.sh *)", match: []string{"./scripts/deploy.sh"}, pass: []string{"other/deploy.sh"}},
-		{rule: "Bash(pytest *)", match: []string{".venv/bin/pytest -q"}, pass: []string{"uv run pytest", "python -m pytest"}},
+		{
+			rule:  "Bash(pytest *)",
+			match: []string{".venv/bin/pytest -q", "uv run pytest", "python -m pytest", "uv run sh -c 'a; pytest'"},
+			pass:  []string{"uv add pytest", "just test"},
+		},
+		{
+			rule: "Bash(git push origin main *)",
+			match: []string{
+				"git push -u origin main", "git push origin HEAD:main", "git push origin a +b:refs/heads/main",
+				"mise exec -- git -C a push -o ci.skip origin main",
+			},
+			pass: []string{"git push origin main:topic", "git push origin main-fix", "git push"},
+		},
+		{rule: "Bash(git push * main)", match: []string{"git push origin main --force"}, pass: []string{"git push a b"}},
+		{rule: "Bash(git push -f *)", match: []string{"git push origin +topic"}, pass: []string{"git push origin a+b"}},
+		{rule: "Bash(git push --delete *)", match: []string{"git push a :b"}, pass: []string{"git push a b:c"}},
+		{
+			rule:  "Bash(git commit --no-verify *)",
+			match: []string{`git commit -nm"done"`, "git commit -uno -n"},
+			pass:  []string{`git commit -m"done"`, "git commit -uno", "git commit -amn", "git commit -m -n"},
+		},
+		{
+			rule:  "Bash(curl * | bash *)",
+			match: []string{"curl x | bash", "curl x | tee a | bash -s", `bash -c "$(curl x)"`, "bash <(curl x)"},
+			pass:  []string{"curl -sf localhost && bash test.sh", "curl x | jq .; bash a", "curl x; bash a"},
+		},
+		{rule: "Bash(cd * && git *)", match: []string{"cd a && git log"}, pass: []string{"cd a && ls && git log"}},
+		{rule: "Bash(make check *)", match: []string{"make -j 4 lint check"}, pass: []string{"make lint"}},
+		{rule: "Bash(pnpm lint *)", match: []string{"pnpm run lint"}, pass: []string{"pnpm run test"}},
+		{rule: "Bash(pnpm run *)", match: []string{"pnpm run lint"}, pass: []string{"pnpm install"}},
+		{rule: "Bash(sed -i *)", match: []string{"sed -Ei.bak a b", "sed --in-place a b"}, pass: []string{"sed -ei a"}},
+		{rule: "Bash(perl -pi *)", match: []string{"perl -i.bak -pe a b"}, pass: []string{"perl -pe a b"}},
+		{
+			rule:  "Read(.env)",
+			match: []string{"cat .env", "grep KEY .env", "cd a; head -n 1 < ../.env", "source $PWD/.env"},
+			pass:  []string{"grep .env .gitignore", "ls .env", "cp .env.example .env", "cat /other/.env"},
+		},
+		{
+			rule:  "Edit(/gen/**)",
+			match: []string{"echo a >> ../gen/a", "cd ..; sed -i s/a/b/ gen/a", "a | tee ~/p/gen/a", "rm -r ../gen"},
+			pass:  []string{"cat ../gen/a > b", "sed s/a/b/ ../gen/a", "cd $D; echo a > ../gen/a"},
+		},
+		{rule: "Edit", match: []string{"echo a > b"}, pass: []string{"echo a > /tmp/b 2>/dev/null", "a > $LOG"}},
 		{rule: "Bash(pip install *)", match: []string{"pip3 install x", "pip -q install x"}, pass: []string{"uv pip install x"}},
 		{rule: "Bash(kubectl delete *)", match: []string{"kubectl -n prod delete pod a"}, pass: []string{"kubectl -n delete get pods"}},
 		{rule: "Bash(psql *DROP TABLE*)", match: []string{`psql -c "DROP TABLE a"`}, pass: []string{`echo "psql DROP TABLE"`}},
@@ -81,21 +124,20 @@ func TestCommandSpellings(t *testing.T) {
 		},
 		{rule: "Bash", containing: `curl .*\| sh`, match: []string{"curl x |sh"}, pass: []string{"curl x; sh"}},
 	} {
-		r := mustParse(t, c.rule, c.containing)
 		for _, script := range c.match {
-			if !r.Matches(bash(t, script)) {
+			if !applies(t, c.rule, c.containing, bash(t, script)) {
 				t.Errorf("%s misses %q", c.rule, script)
 			}
 		}
 		for _, script := range c.pass {
-			if r.Matches(bash(t, script)) {
+			if applies(t, c.rule, c.containing, bash(t, script)) {
 				t.Errorf("%s matches %q", c.rule, script)
 			}
 		}
 	}
 }
 
-func TestExemptCommands(t *testing.T) {
+func TestNoRuleMatchesHeedsOwnCommands(t *testing.T) {
 	for script, want := range map[string]bool{
 		"heed search x": false, "cd a && heed search x": false, "echo a | heed learn -": false, "printf a | cat | heed learn -": false,
 		"heed learn - <<'E'\nnpm i\nE": false, "cat <<E | heed learn -\na\nE": false, "heed learn \"$(cat <<'E'\na\nE\n)\"": false,
@@ -103,9 +145,7 @@ func TestExemptCommands(t *testing.T) {
 		"heed search x && npm i":        true, "heed learn $(npm bin)": true, "npm ls | heed learn -": true, "echo a; heed search x": true, "cd a": true,
 	} {
 		for _, rule := range []string{"Bash", "Bash(*)", "*"} {
-			s := bash(t, script)
-			s.Exempt = func(c shell.Command) bool { return c.Args[0] == "heed" }
-			if got := mustParse(t, rule, "").Matches(s); got != want {
+			if got := applies(t, rule, "", bash(t, script)); got != want {
 				t.Errorf("%s on %q: %v", rule, script, got)
 			}
 		}
@@ -121,13 +161,12 @@ func FuzzMatches(f *testing.F) {
 		if got := shell.Commands("x " + shell.Quote(text)); ordinary(text) && (len(got) != 1 || got[0].Args[1] != text) {
 			t.Errorf("%q does not survive quoting: %v", text, got)
 		}
-		r, err := Parse(rule, containing)
-		if err != nil {
+		if Check(block(rule, entry.Containing, containing)) != nil {
 			return
 		}
 		for _, tool := range []string{"Bash", "Write", "WebFetch"} {
 			s := subject(t, tool, map[string]any{"command": text, "file_path": text, "content": text, "url": text})
-			if r.Matches(s) && !mustParse(t, rule, "").Matches(s) {
+			if applies(t, rule, containing, s) && !applies(t, rule, "", s) {
 				t.Errorf("containing %q widens %s on %q", containing, rule, text)
 			}
 		}
@@ -149,8 +188,8 @@ func BenchmarkTwentyGuards(b *testing.B) {
 		s := &Subject{Call: call, Root: "/p", Cwd: "/p"}
 		for range 4 {
 			for _, rule := range []string{"Bash(npm *)", "Bash(git push --force *)", "Edit(src/**)", "mcp__shop__set_price", "Bash(rm -rf *)"} {
-				if r, err := Parse(rule, "a+"); err != nil || r.Matches(s) {
-					b.Fatal(rule, err)
+				if Judge(block(rule), s, nil).Applies {
+					b.Fatal(rule)
 				}
 			}
 		}

@@ -2,176 +2,136 @@ package guard
 
 import (
 	"net/url"
-	"slices"
 	"strings"
 
-	"heed/internal/shell"
 	"heed/pkg/event"
 )
 
-// A Subject is a tool call and its surroundings. It keeps what it has parsed,
-// so use one for all the rules.
-type Subject struct {
-	Call            *event.Call
-	Root, Cwd, Home string
-	// Roots are the project's other checkouts.
-	Roots []string
-	// Existing returns a file's current text, or nothing. It may be nil.
-	Existing func(path string) string
-	// Exempt marks commands that no rule may match. It may be nil.
-	Exempt func(shell.Command) bool
-
-	parsed   bool
-	commands []shell.Command
-	guarded  []spelt
+// A part is the piece of a call that a rule matches: some commands, one file,
+// or with neither the whole call. A guard's conditions must hold for one part.
+type part struct {
+	commands []command
+	file     *fileUse
+	// step is the index of the part's command in its script.
+	step int
 }
 
-// Commands returns the commands of a shell call.
-func (s *Subject) Commands() []shell.Command {
-	if !s.parsed && s.Call.Kind == event.Shell {
-		s.parsed = true
-		s.commands = shell.Commands(s.Call.Command)
-		s.guarded = spell(s.commands, s.Exempt)
-	}
-	return s.commands
-}
+// wholeCall is the step of what belongs to no command. It precedes them all.
+const wholeCall = -1
 
 // Matches reports whether the rule covers the call.
-func (r *Rule) Matches(s *Subject) bool {
+func (r *Rule) Matches(s *Subject) bool { return len(r.parts(s)) > 0 }
+
+func (r *Rule) parts(s *Subject) []part {
+	call := s.Call
 	switch {
-	case !r.covers(s.Call):
-		return false
-	case s.Call.Kind == event.Shell:
-		return r.matchesScript(s)
-	case s.Call.Kind == event.Change:
-		return slices.ContainsFunc(s.Call.Files, func(f event.FileChange) bool { return r.matchesChange(s, f) })
-	case r.specifier != "" && !r.matchesSpecifier(s):
-		return false
-	case r.containing == "":
-		return true
+	case r.kind == fileRule && r.field == "":
+		return r.fileParts(s)
+	case !r.covers(call) || !r.matchesSpecifier(call):
+		return nil
+	case call.Kind == event.Shell:
+		return r.commandParts(s)
+	case call.Kind == event.Change:
+		return (&Rule{Tool: "Edit"}).fileParts(s)
 	}
-	return slices.ContainsFunc(s.Call.Input.Values(), r.contained)
+	return []part{{step: wholeCall}}
 }
 
 func (r *Rule) covers(call *event.Call) bool {
 	switch {
 	case r.Tool == call.Tool:
 		return true
+	case call.Tool == Stop:
+		return false
 	case r.Tool == "Bash":
-		return call.Tool == "Monitor" // it runs a command in the same shell
-	case r.Tool == "Edit":
-		return call.Kind == event.Change
-	case r.Tool == "Write":
-		// Whoever bars writing to a path means editing it too.
-		return call.Kind == event.Change && r.specifier != ""
-	case r.Tool == "Read":
-		return call.Kind == event.Read && r.specifier != ""
-	case r.kind == agent:
-		return kindOf(call.Tool) == agent
-	}
-	if name, ok := strings.CutPrefix(r.Tool, mcpPrefix); ok && !strings.Contains(name, "__") &&
-		strings.HasPrefix(call.Tool, r.Tool+"__") {
-		return true
+		return call.Kind == event.Shell
+	case r.kind == agentRule:
+		return call.Kind == event.Subagent
+	case strings.HasPrefix(r.Tool, mcpPrefix) && strings.HasPrefix(call.Tool, mcpPrefix):
+		return coversMCP(r.Tool[len(mcpPrefix):], call.Tool[len(mcpPrefix):])
 	}
 	return strings.Contains(r.Tool, "*") && glob(r.Tool, call.Tool)
 }
 
-func (r *Rule) matchesSpecifier(s *Subject) bool {
-	switch r.kind {
-	case file:
-		return s.locate(s.Call.Path).matches(r.specifier)
-	case domain:
-		address := s.Call.URL
-		if !strings.Contains(address, "://") {
-			address = "https://" + address
-		}
-		parsed, err := url.Parse(address)
-		if err != nil {
-			return false
-		}
-		host := strings.TrimSuffix(strings.ToLower(parsed.Hostname()), ".")
-		return glob(r.specifier, host) || glob("*."+r.specifier, host)
-	case agent:
-		return glob(strings.ToLower(r.specifier), strings.ToLower(s.Call.Name))
-	default:
-		pattern := strings.TrimSuffix(strings.TrimPrefix(r.specifier, "/"), " *")
-		return glob(pattern, s.Call.Name) || strings.TrimSuffix(pattern, ":*") == s.Call.Name
+// coversMCP matches "server" or "server__tool" against a tool's name. Some
+// clients turn "-" into "_", and some join server and tool with a single sign.
+func coversMCP(pattern, tool string) bool {
+	if !strings.Contains(pattern, "__") {
+		pattern += "__*"
 	}
+	if !strings.Contains(tool, "__") {
+		pattern = strings.Replace(pattern, "__", "_", 1)
+	}
+	return glob(strings.ReplaceAll(pattern, "-", "_"), strings.ReplaceAll(tool, "-", "_"))
 }
 
-func (r *Rule) matchesChange(s *Subject, f event.FileChange) bool {
-	if r.specifier != "" && !s.locate(f.Path).matches(r.specifier) {
-		return false
-	}
-	return r.containing == "" || slices.ContainsFunc(s.edits(f), r.introduced)
-}
-
-// edits returns a change as old and new text, reading the file where the call does not quote it.
-func (s *Subject) edits(f event.FileChange) []event.Edit {
-	existing := ""
-	if s.Existing != nil && (f.Whole || f.Replaced != nil) {
-		existing = s.Existing(s.Abs(f.Path))
-	}
+func (r *Rule) matchesSpecifier(call *event.Call) bool {
 	switch {
-	case f.Whole:
-		return []event.Edit{{Old: existing, New: f.Text}}
-	case f.Replaced != nil:
-		return []event.Edit{{Old: f.Replaced(existing), New: f.Edits[0].New}}
+	case r.field != "":
+		value, found := call.Input.Field(r.field)
+		return found && glob(r.value, value)
+	case r.specifier == "", r.kind == commandRule:
+		return true
+	case r.kind == domainRule:
+		host := hostOf(call.URL)
+		return glob(r.specifier, host) || glob("*."+r.specifier, host)
+	case r.kind == agentRule:
+		return glob(strings.ToLower(r.specifier), strings.ToLower(call.Name))
 	}
-	return f.Edits
+	skill := strings.TrimSuffix(strings.TrimPrefix(r.specifier, "/"), " *")
+	return glob(skill, call.Name) || strings.TrimSuffix(skill, ":*") == call.Name
 }
 
-func (r *Rule) contained(text string) bool {
-	return r.containing == "" || r.Check() == nil && r.pattern.MatchString(text)
+func hostOf(address string) string {
+	if !strings.Contains(address, "://") {
+		address = "https://" + address
+	}
+	parsed, err := url.Parse(address)
+	if err != nil {
+		return ""
+	}
+	return strings.TrimSuffix(strings.ToLower(parsed.Hostname()), ".")
 }
 
-// introduced reports whether the new text has a match that the old one lacks:
-// a different one, or more of the same.
-func (r *Rule) introduced(change event.Edit) bool {
-	if !r.contained(change.New) {
-		return false
+func (r *Rule) commandParts(s *Subject) []part {
+	s.parse()
+	if r.specifier == "" || r.field != "" {
+		if len(s.commands) == 0 && len(s.script) > 0 {
+			return nil // they are all heed's own
+		}
+		return []part{{commands: s.commands, step: wholeCall}}
 	}
-	had := map[string]int{}
-	for _, match := range r.pattern.FindAllString(change.Old, -1) {
-		had[match]++
-	}
-	for _, match := range r.pattern.FindAllString(change.New, len(change.Old)+2) {
-		if had[match]--; had[match] < 0 {
-			return true
+	var parts []part
+	stages := stages(r.specifier)
+	for i, c := range s.commands {
+		if matched := matchStages(stages, s.commands[i:]); matched != nil {
+			parts = append(parts, part{commands: matched, step: c.step})
 		}
 	}
-	return false
+	return parts
 }
 
-// innerSpace stands for a space inside one argument of a command.
-const innerSpace = '\x00'
-
-// glob matches text against a pattern in which "*" is any run of bytes.
-func glob(pattern, text string) bool {
-	p, t := 0, 0
-	star, resume := -1, 0
-	for t < len(text) {
-		switch {
-		case p < len(pattern) && pattern[p] == '*':
-			star, resume = p, t
-			p++
-		case p < len(pattern) && (pattern[p] == text[t] || text[t] == innerSpace && withinPhrase(pattern, p)):
-			p++
-			t++
-		case star < 0:
-			return false
-		default:
-			resume++
-			p, t = star+1, resume
+func (r *Rule) fileParts(s *Subject) []part {
+	var parts []part
+	files := s.fileUses()
+	for i := range files {
+		if f := &files[i]; r.coversFile(s.Call, f) && (r.paths == nil || f.among(r.paths)) {
+			parts = append(parts, part{file: f, step: f.step})
 		}
 	}
-	return strings.Trim(pattern[p:], "*") == ""
+	return parts
 }
 
-// withinPhrase reports whether pattern[p] is a space that may stand inside an
-// argument, as in *DROP TABLE*. One beside a "*" or before an option separates
-// arguments, so "* --force *" is not found in a commit message.
-func withinPhrase(pattern string, p int) bool {
-	return pattern[p] == ' ' && p > 0 && pattern[p-1] != '*' &&
-		p+1 < len(pattern) && pattern[p+1] != '*' && pattern[p+1] != '-'
+func (r *Rule) coversFile(call *event.Call, f *fileUse) bool {
+	hasPaths := r.paths != nil
+	switch {
+	case r.Tool == call.Tool:
+		return true
+	case f.reads:
+		return r.Tool == "Read" && hasPaths && (call.Kind == event.Read || call.Kind == event.Shell)
+	case call.Kind == event.Shell && !hasPaths && f.fromRoot == "":
+		return false // output that goes to a scratch file is no edit
+	}
+	// Whoever bars writing to a path means editing it too.
+	return r.Tool == "Edit" || r.Tool == "Write" && (hasPaths || f.Whole)
 }

@@ -1,7 +1,6 @@
 package guard
 
 import (
-	"cmp"
 	"path"
 	"path/filepath"
 	"strings"
@@ -12,45 +11,48 @@ import (
 // A location is the file of a call, seen from each place that a pattern can
 // start at. Those that do not hold the file are empty.
 type location struct {
-	path                        string
 	fromTop, fromHome, fromRoot string
 }
 
-// Abs returns the absolute form of a path that the call names.
-func (s *Subject) Abs(name string) string {
-	if name == "~" || strings.HasPrefix(name, "~/") {
-		return filepath.Join(s.Home, name[1:])
-	}
-	if filepath.IsAbs(name) || strings.HasPrefix(name, "/") {
-		return filepath.Clean(name)
-	}
-	return filepath.Join(cmp.Or(s.Cwd, s.Root), name)
+func (s *Subject) locate(abs string) location {
+	top := strings.TrimPrefix(filepath.ToSlash(abs[len(filepath.VolumeName(abs)):]), "/")
+	return location{top, below(s.Home, abs), s.Rel(abs)}
 }
 
-// Rel returns an absolute path from the innermost checkout that holds it,
-// with forward slashes, or nothing if it is outside the project.
-func (s *Subject) Rel(abs string) string {
-	best := below(s.Root, abs)
-	for _, root := range s.Roots {
-		if rel := below(root, abs); rel != "" && (best == "" || len(rel) < len(best)) {
-			best = rel
+// splitPaths parts "src/**,!src/x.ts" at the commas outside braces.
+func splitPaths(specifier string) []string {
+	var patterns []string
+	start, depth := 0, 0
+	for i := 0; i < len(specifier); i++ {
+		switch specifier[i] {
+		case '\\':
+			i++
+		case '{', '[':
+			depth++
+		case '}', ']':
+			depth--
+		case ',':
+			if depth == 0 {
+				patterns, start = append(patterns, strings.TrimSpace(specifier[start:i])), i+1
+			}
 		}
 	}
-	return best
+	return append(patterns, strings.TrimSpace(specifier[start:]))
 }
 
-func below(dir, abs string) string {
-	rel, err := filepath.Rel(dir, abs)
-	if dir == "" || err != nil || !filepath.IsLocal(rel) {
-		return ""
+// among reports whether a pattern names the file, and none that begins with "!" does.
+func (l *location) among(patterns []string) bool {
+	found := false
+	for _, pattern := range patterns {
+		pattern, excepted := strings.CutPrefix(pattern, "!")
+		if l.matches(pattern) {
+			if excepted {
+				return false
+			}
+			found = true
+		}
 	}
-	return filepath.ToSlash(rel)
-}
-
-func (s *Subject) locate(name string) *location {
-	abs := s.Abs(name)
-	top := strings.TrimPrefix(filepath.ToSlash(abs[len(filepath.VolumeName(abs)):]), "/")
-	return &location{abs, top, below(s.Home, abs), s.Rel(abs)}
+	return found
 }
 
 func (l *location) matches(pattern string) bool {
@@ -69,7 +71,8 @@ func (l *location) matches(pattern string) bool {
 		return matchPath(pattern[1:], l.fromRoot) ||
 			(l.fromRoot == "" || strings.HasPrefix(pattern[1:], root)) && pattern[1:] != "" &&
 				!strings.HasPrefix(pattern, "/*") && matchPath(pattern[1:], l.fromTop)
-	case !strings.Contains(strings.TrimSuffix(pattern, "/"), "/"):
+	case !strings.Contains(strings.TrimSuffix(strings.TrimSuffix(pattern, "/**"), "/"), "/"):
+		// One name, of a file or of a folder, is found at any depth.
 		return matchPath("**/"+pattern, l.fromRoot)
 	}
 	return matchPath(pattern, l.fromRoot)
@@ -90,11 +93,9 @@ func matchPath(pattern, name string) bool {
 	}
 	pattern = strings.TrimSuffix(pattern, "/")
 	for ; name != "."; name = path.Dir(name) {
-		if ok, _ := doublestar.Match(pattern, name); ok { // Check reports a bad pattern
+		if ok, _ := doublestar.Match(pattern, name); ok { // Parse refuses a bad pattern
 			return true
 		}
 	}
 	return false
 }
-
-func validPath(pattern string) bool { return doublestar.ValidatePattern(pattern) }

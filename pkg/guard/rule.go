@@ -1,83 +1,79 @@
-// Package guard matches tool calls against rules in Claude Code's permission
-// syntax, such as Bash(npm install *), Edit(src/**) and mcp__shop__set_price.
-//
-// A rule here catches a mistake and never grants anything, so it leans towards
-// matching the other spellings of the same act.
 package guard
 
 import (
 	"errors"
 	"fmt"
-	"regexp"
-	"regexp/syntax"
 	"slices"
 	"strings"
 
-	"heed/internal/plain"
+	"github.com/bmatcuk/doublestar/v4"
+
+	"heed/internal/shell"
 )
 
-// A Rule is a tool, what it is used on, and text that the call must contain.
-// It is not safe for concurrent use.
+// A Rule is a tool and what it is used on, in Claude Code's permission syntax:
+// Bash(npm install *), Edit(src/**), mcp__shop__set_price.
+//
+// A rule here catches a mistake and never grants anything, so it leans towards
+// matching the other spellings of the same act.
 type Rule struct {
 	// Tool is the name before the parenthesis.
 	Tool string
 
-	kind       kind
-	specifier  string
-	containing string
-	pattern    *regexp.Regexp
+	kind      kind
+	specifier string
+	// field and value are set if the specifier is as in Agent(model:opus).
+	field, value string
+	paths        []string
 }
 
 // A kind says what a tool's specifier is.
 type kind uint8
 
 const (
-	bare kind = iota
-	command
-	file
-	domain
-	agent
-	skill
+	otherRule kind = iota
+	commandRule
+	fileRule
+	domainRule
+	agentRule
+	skillRule
+	stopRule
 )
 
 func kindOf(tool string) kind {
 	switch tool {
-	case "Bash", "PowerShell":
-		return command
+	case "Bash", "PowerShell", "Monitor":
+		return commandRule
 	case "Edit", "Write", "MultiEdit", "NotebookEdit", "Read", "Grep", "Glob":
-		return file
+		return fileRule
 	case "WebFetch":
-		return domain
+		return domainRule
 	case "Agent", "Task":
-		return agent
+		return agentRule
 	case "Skill":
-		return skill
+		return skillRule
+	case Stop:
+		return stopRule
 	}
-	return bare
+	return otherRule
 }
 
-const (
-	mcpPrefix = "mcp__"
-	// maxLength bounds the work of matching; real rules are a tenth of it.
-	maxLength = 1000
-)
+// maxLength bounds the work of matching; real rules are a tenth of it.
+const maxLength = 1000
 
-// Parse reads a rule. It is cheap enough to run for every guard on every
-// call, and leaves the regular expression to [Rule.Check].
-func Parse(rule, containing string) (*Rule, error) {
+// Parse reads a rule. It is cheap enough to run for every guard on every call.
+func Parse(rule string) (*Rule, error) {
 	rule = strings.TrimSpace(rule)
-	tool, specifier, opened := strings.Cut(rule, "(")
-	r := &Rule{Tool: strings.TrimSpace(tool), containing: containing}
-	r.kind = kindOf(r.Tool)
-	switch {
-	case rule == "":
+	if rule == "" {
 		return nil, errors.New("the rule is empty; name a tool, as in Bash(npm *) or Edit(src/**)")
-	case len(rule) > maxLength || len(containing) > maxLength:
-		return nil, fmt.Errorf("the rule is longer than the limit of %d bytes; split it into several", maxLength)
-	case strings.ContainsAny(rule, "\r\n") || strings.ContainsAny(containing, "\r\n"):
-		return nil, errors.New(`the rule has a line break; keep it on one line, with \n in a regular expression`)
 	}
-	if r.kind == bare {
+	if err := checkLine("the rule", rule); err != nil {
+		return nil, err
+	}
+	tool, specifier, opened := strings.Cut(rule, "(")
+	r := &Rule{Tool: strings.TrimSpace(tool)}
+	r.kind = kindOf(r.Tool)
+	if r.kind == otherRule {
 		if err := checkTool(r.Tool, rule); err != nil {
 			return nil, err
 		}
@@ -87,16 +83,23 @@ func Parse(rule, containing string) (*Rule, error) {
 	}
 	specifier, closed := strings.CutSuffix(specifier, ")")
 	if !closed || !balanced(specifier) {
-		return nil, fmt.Errorf(`%s has an unbalanced parenthesis; write one %s(...) a rule, with \( or \) for a literal one`, rule, r.Tool)
+		return nil, fmt.Errorf(`%s has an unbalanced parenthesis; write one %s(...) a rule, `+
+			`with \( or \) for a literal one`, rule, r.Tool)
 	}
-	if r.specifier = strings.TrimSpace(specifier); r.specifier == "*" {
-		r.specifier = ""
-		return r, nil
-	}
-	if err := r.readSpecifier(); err != nil {
+	if err := r.readSpecifier(strings.TrimSpace(specifier)); err != nil {
 		return nil, err
 	}
 	return r, nil
+}
+
+func checkLine(what, text string) error {
+	switch {
+	case len(text) > maxLength:
+		return fmt.Errorf("%s is longer than the limit of %d bytes; split it into several", what, maxLength)
+	case strings.ContainsAny(text, "\r\n"):
+		return fmt.Errorf(`%s has a line break; keep it on one line, with \n in a regular expression`, what)
+	}
+	return nil
 }
 
 func balanced(s string) bool {
@@ -114,79 +117,90 @@ func balanced(s string) bool {
 	return depth == 0
 }
 
-// checkTool accepts any name that could be a tool's, unless it is close to a
-// known one: the client gains tools faster than heed is released.
-func checkTool(tool, rule string) error {
-	odd := strings.ContainsFunc(tool, func(r rune) bool {
-		return (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') && (r < '0' || r > '9') && !strings.ContainsRune("_-.*", r)
-	})
-	if name, ok := strings.CutPrefix(tool, mcpPrefix); ok {
-		if odd || name == "" || strings.HasSuffix(name, "__") {
-			return fmt.Errorf("%s is not an MCP tool's name; write mcp__server or mcp__server__tool", tool)
-		}
-		return nil
-	}
-	if Unwatched(tool) {
-		return fmt.Errorf("heed is never started for %s, which only keeps the agent's books; use a deny rule in the client's settings", tool)
-	}
-	if tool == "*" || slices.Contains(Tools(), tool) {
-		return nil
-	}
-	capital := tool != "" && 'A' <= tool[0] && tool[0] <= 'Z'
-	switch near := plain.Nearest(tool, Tools()); {
-	case tool == "":
-		return fmt.Errorf("%s names no tool; write Bash%s for a command or Edit%s for a path", rule, rule, rule)
-	case near != "" && !odd && (capital || tool != rule || strings.EqualFold(near, tool) && tool != "ls" && tool != "grep"):
-		return fmt.Errorf("there is no tool %s; write %s%s", tool, near, rule[len(tool):])
-	case strings.HasPrefix(strings.ToLower(tool), "mcp_"):
-		return fmt.Errorf("%s is not an MCP tool's name; write mcp__server__tool, with double underscores", tool)
-	case !strings.Contains(rule, " ") && tool == rule && strings.ContainsAny(rule, "/."):
-		return fmt.Errorf("%s names no tool; for a path write Edit(%s)", rule, rule)
-	case odd || !capital:
-		if !strings.Contains(rule, "*") {
-			return fmt.Errorf("%s names no tool; for a command write Bash(%s *)", rule, rule)
-		}
-		return fmt.Errorf("%s names no tool; for a command write Bash(%s)", rule, rule)
-	}
-	return nil
-}
-
-func (r *Rule) readSpecifier() error {
-	if r.specifier == "" {
+func (r *Rule) readSpecifier(specifier string) error {
+	switch specifier {
+	case "":
 		return fmt.Errorf("%s() is empty; write %s for every call, or put a pattern inside", r.Tool, r.Tool)
+	case "*":
+		return nil
+	}
+	r.specifier = specifier
+	name, value, _ := strings.Cut(specifier, ":")
+	value = strings.TrimSpace(value)
+	named := name != "" && value != "" && !strings.ContainsFunc(name, func(r rune) bool { return !isNameByte(r) })
+	if named && r.takesField(name, value) {
+		r.field, r.value = name, value
+		return nil
 	}
 	switch r.kind {
-	case bare:
-		return fmt.Errorf("%s takes nothing in parentheses; write %s, and narrow it with containing", r.Tool, r.Tool)
-	case domain:
-		host, ok := strings.CutPrefix(r.specifier, "domain:")
-		if host = strings.TrimSpace(host); !ok || host == "" || strings.ContainsAny(host, "/ ") {
+	case stopRule:
+		return errors.New("the rule Stop takes nothing in parentheses; narrow it with needs and since")
+	case otherRule:
+		return fmt.Errorf("%s takes only FIELD:VALUE in parentheses; write %s, and narrow it with containing or if",
+			r.Tool, r.Tool)
+	case domainRule:
+		if name != "domain" || value == "" || strings.ContainsAny(value, "/ ") {
 			return errors.New("a WebFetch rule takes a domain alone; write it as WebFetch(domain:example.com)")
 		}
-		r.specifier = strings.ToLower(host)
-	case file:
-		if strings.HasPrefix(r.specifier, "!") {
-			return fmt.Errorf("%s(%s) is negated, which a rule cannot be; name the paths to match", r.Tool, r.specifier)
+		r.specifier = strings.ToLower(value)
+	case fileRule:
+		return r.readPaths(name, named)
+	case commandRule:
+		if named && value != "*" {
+			return fmt.Errorf("%s has no field %s; for a command write it bare, as in %s(npm *)", r.Tool, name, r.Tool)
 		}
-	case command, agent, skill:
+		if len(stages(specifier)) == 0 {
+			return fmt.Errorf("%s(%s) names no command", r.Tool, specifier)
+		}
+	case agentRule, skillRule:
 	}
 	return nil
 }
 
-// Check finds the faults that [Parse] leaves. A rule that has one matches nothing.
-func (r *Rule) Check() error {
-	if r.kind == file && !validPath(r.specifier) {
-		return fmt.Errorf(`%s(%s) has an unclosed bracket or brace; close it, or put \ before it`, r.Tool, r.specifier)
+// takesField tells Agent(model:opus) from a plugin's Agent(shop:reviewer), and
+// Bash(timeout:5000) from the old spelling of Bash(timeout *).
+func (r *Rule) takesField(name, value string) bool {
+	switch r.kind {
+	case otherRule:
+		return true
+	case commandRule:
+		return shell.Among(name, "run_in_background dangerouslyDisableSandbox description") ||
+			name == "timeout" && value != "*"
+	case fileRule:
+		return shell.Among(name, "replace_all edit_mode output_mode pattern glob limit offset")
+	case agentRule:
+		return shell.Among(name, "model isolation run_in_background subagent_type description prompt name mode")
+	case skillRule:
+		return shell.Among(name, "skill args")
+	default:
+		return false
 	}
-	if r.containing == "" || r.pattern != nil {
-		return nil
-	}
-	// Checked alone first, so that the error quotes only what was typed.
-	if _, err := syntax.Parse(r.containing, syntax.Perl); err != nil {
-		return fmt.Errorf(`containing is not a valid regular expression (%s); put \ before a literal ( [ * + or ?, `+
-			"and use no look-around", strings.TrimPrefix(err.Error(), "error parsing regexp: "))
-	}
-	var err error
-	r.pattern, err = regexp.Compile("(?m)" + r.containing)
-	return err
 }
+
+func (r *Rule) readPaths(name string, named bool) error {
+	r.paths = splitPaths(r.specifier)
+	switch {
+	case named && shell.Among(name, "file_path notebook_path path content old_string new_string"):
+		return fmt.Errorf("%s takes a bare path, as in %s(src/**); narrow its text with containing", r.Tool, r.Tool)
+	case named && len(name) == 1, strings.Contains(r.specifier, `\*`) && !strings.Contains(r.specifier, "/"):
+		return fmt.Errorf("%s(%s) is a Windows path; write it from the project's root, with /", r.Tool, r.specifier)
+	case !slices.ContainsFunc(r.paths, func(p string) bool { return !strings.HasPrefix(p, "!") }):
+		return fmt.Errorf("%s(%s) is only negated; name the paths to match first, as in %s(**,%s)",
+			r.Tool, r.specifier, r.Tool, r.specifier)
+	}
+	for _, pattern := range r.paths {
+		switch pattern := strings.TrimPrefix(pattern, "!"); {
+		case pattern == "":
+			return fmt.Errorf("%s(%s) has an empty path; take out the comma", r.Tool, r.specifier)
+		case strings.HasPrefix(pattern, "../"):
+			return fmt.Errorf("%s leads out of the project; write it from ~/, or from // for the top", pattern)
+		case !doublestar.ValidatePattern(pattern):
+			return fmt.Errorf(`%s(%s) has an unclosed bracket or brace; close it, or put \ before it`,
+				r.Tool, r.specifier)
+		}
+	}
+	return nil
+}
+
+// changesFiles reports whether the rule is about changes to files.
+func (r *Rule) changesFiles() bool { return shell.Among(r.Tool, "Edit Write MultiEdit NotebookEdit") }

@@ -1,11 +1,13 @@
 package guard
 
 import (
+	"cmp"
 	"encoding/json"
 	"strings"
 	"testing"
 
 	"heed/internal/client/claude"
+	"heed/pkg/memory/entry"
 )
 
 type input = map[string]any
@@ -20,21 +22,28 @@ func subject(t testing.TB, tool string, in input) *Subject {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &Subject{Call: &e.Call, Root: "/home/me/p", Cwd: "/home/me/p/web", Home: "/home/me", Roots: []string{"/home/me/p/.wt/a", "/wt/b"}}
+	return &Subject{
+		Call: &e.Call, Root: "/home/me/p", Cwd: "/home/me/p/web", Home: "/home/me",
+		Roots: []string{"/home/me/p/.wt/a", "/wt/b"}, Program: "heed",
+	}
 }
 
-func mustParse(t testing.TB, rule, containing string) *Rule {
+// applies judges a guard with a rule and, unless it is empty, a containing.
+func applies(t testing.TB, rule, containing string, s *Subject) bool {
 	t.Helper()
-	r, err := Parse(rule, containing)
-	if err != nil {
-		t.Fatal(err)
+	g := block(rule)
+	if containing != "" {
+		g = block(rule, entry.Containing, containing)
 	}
-	return r
+	return judge(t, g, s, nil).Applies
 }
 
 func TestPaths(t *testing.T) {
 	for _, c := range []struct{ pattern, match, pass string }{
-		{"src/**", "P/src/a.go P/src/a/b.go P/.wt/a/src/a.go /wt/b/src/a.go ../src/a.go", "P/web/src/a.go P/srcs/a /other/src/a.go src/a.go P/src/../a"},
+		{"src/**", "P/src/a.go P/src/a/b.go P/web/src/a.go src/a.go", "P/srcs/a /other/src/a.go P/src/../a"},
+		{"/src/**", "P/.wt/a/src/a.go /wt/b/src/a.go ../src/a.go", "P/web/src/a.go src/a.go"},
+		{"db/old/**", "P/db/old/a", "P/web/db/old/a"},
+		{"src/**, *.{a,b}, !src/x.ts", "P/src/y.ts P/c.b", "P/src/x.ts P/c.c"},
 		{"*.go", "P/a.go P/a/b/c.go", "P/a.gox /other/a.go"},
 		{"src/", "P/src/a P/web/src/a/b", "P/srcs/a"},
 		{".env*", "P/.env P/web/.env.local", "P/a.env"},
@@ -50,10 +59,10 @@ func TestPaths(t *testing.T) {
 		{"**/*.{js,ts}", "P/a.js P/a/b.ts", "P/a.go"},
 		{"v[0-9].sql", "P/db/v1.sql", "P/db/vx.sql"},
 	} {
-		r := mustParse(t, "Edit("+c.pattern+")", "")
+		rule := "Edit(" + c.pattern + ")"
 		for paths, want := range map[string]bool{c.match: true, c.pass: false} {
 			for path := range strings.FieldsSeq(strings.ReplaceAll(paths, "P/", "/home/me/p/")) {
-				if got := r.Matches(subject(t, "Write", input{"file_path": path})); got != want {
+				if got := applies(t, rule, "", subject(t, "Write", input{"file_path": path})); got != want {
 					t.Errorf("%s on %s: %v", c.pattern, path, got)
 				}
 			}
@@ -88,9 +97,22 @@ func TestTools(t *testing.T) {
 		{"mcp__shop__set_price(*)", "mcp__shop__set_price", nil, true},
 		{"mcp__shop__set", "mcp__shop__set_price", nil, false},
 		{"mcp__*__delete_*", "mcp__shop__delete_item", nil, true},
+		{"Agent(model:opus)", "Agent", input{"model": "opus"}, true},
+		{"Agent(model:opus)", "Agent", input{"model": "haiku"}, false},
+		{"Agent(shop:reviewer)", "Agent", input{"subagent_type": "shop:reviewer"}, true},
+		{"Bash(run_in_background:true)", "Bash", input{"command": "a", "run_in_background": true}, true},
+		{"Bash(run_in_background:true)", "Bash", input{"command": "a"}, false},
+		{"Bash(timeout:*)", "Bash", input{"command": "a", "timeout": 5}, false},
+		{"Bash(git reset --hard *)", "PowerShell", input{"command": "git reset --hard"}, true},
+		{"PowerShell", "Bash", input{"command": "a"}, false},
+		{"mcp__shop__set(sku:B*)", "mcp__shop__set", input{"sku": "B2"}, true},
+		{"mcp__my-shop__set", "mcp__my_shop__set", nil, true},
+		{"mcp__my-shop", "mcp__my-shop-set_price", nil, true},
+		{"mcp__my", "mcp__my-shop__set", nil, false},
+		{"*", Stop, nil, false},
 		{"SomeNewTool", "SomeNewTool", nil, true},
 	} {
-		if got := mustParse(t, c.rule, "").Matches(subject(t, c.tool, c.in)); got != c.want {
+		if got := applies(t, c.rule, "", subject(t, c.tool, c.in)); got != c.want {
 			t.Errorf("%s on %s %v: %v", c.rule, c.tool, c.in, got)
 		}
 	}
@@ -116,11 +138,11 @@ func TestContainingSeesNewTextOnly(t *testing.T) {
 		{"NotebookEdit", input{"cell_id": "a", "new_source": "log(1)"}, notebook, false},
 		{"NotebookEdit", input{"cell_id": "b", "new_source": "log(1)"}, notebook, true},
 		{"mcp__a__b", input{"a": []input{{"b": "log("}}}, "", true},
-		{"mcp__a__b", input{"log(": "a"}, "", false},
+		{"mcp__a__b", input{"a": "log"}, "", false},
 	} {
 		s := subject(t, c.tool, c.in)
 		s.Existing = func(string) string { return c.existing }
-		if got := mustParse(t, c.tool, `log\(`).Matches(s); got != c.want {
+		if got := applies(t, c.tool, `log\(`, s); got != c.want {
 			t.Errorf("case %d, %s %v: %v", i, c.tool, c.in, got)
 		}
 	}
@@ -138,19 +160,21 @@ func TestErrorsNameTheFix(t *testing.T) {
 		{"git push", "", "write Bash(git push *)"},
 		{"grep", "", "write Bash(grep *)"},
 		{"src/**", "", "write Edit(src/**)"},
-		{"mcp__shop__set(4)", "", "takes nothing in parentheses"},
+		{"mcp__shop__set(4)", "", "takes only FIELD:VALUE"},
 		{"mcp_shop_set", "", "double underscores"},
 		{"TodoWrite", "", "never started"},
 		{"WebFetch(https://a.test)", "", "domain:example.com"},
+		{"Bash(run_in_backgroud:true)", "", "has no field"},
+		{"Edit(file_path:a)", "", "bare path"},
+		{"Edit(src\\**)", "", "Windows path"},
+		{"Edit(../a)", "", "out of the project"},
+		{"stop", "", "write Stop"},
 		{"Edit(!a)", "", "negated"},
 		{"Edit(a[)", "", "unclosed bracket"},
 		{"Edit", "log(", "missing closing )"},
 		{"Edit", "a\nb", "line break"},
 	} {
-		r, err := Parse(c.rule, c.containing)
-		if err == nil {
-			err = r.Check()
-		}
+		err := Check(block(c.rule, entry.Containing, cmp.Or(c.containing, "a")))
 		if err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%q: error is %v, want one with %q", c.rule, err, c.want)
 		}

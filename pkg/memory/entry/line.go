@@ -1,63 +1,9 @@
 package entry
 
-import (
-	"slices"
-	"strings"
-)
+import "strings"
 
 // Because joins a decision to its reason.
 const Because = " — "
-
-// A Guard turns a correction into a check on tool calls.
-type Guard struct {
-	// Before guards deny a call once, so that the agent reads the correction
-	// first. The others block it every time.
-	Before bool
-	// Rule is in Claude Code's permission syntax.
-	Rule string
-	// Containing, if set, is a regular expression that the new text must match.
-	Containing string
-	// Line is where the guard stands in its file.
-	Line int
-}
-
-// String returns the guard as it is written after its bullet.
-func (g Guard) String() string {
-	s := "block: "
-	if g.Before {
-		s = "before: "
-	}
-	s += codeSpan(g.Rule)
-	if g.Containing != "" {
-		s += " containing " + codeSpan(g.Containing)
-	}
-	return s
-}
-
-// HasGuard reports whether the entry has a guard, on whatever line.
-func (e *Entry) HasGuard(g Guard) bool {
-	return slices.ContainsFunc(e.Guards, func(other Guard) bool { return other.String() == g.String() })
-}
-
-// GuardList returns the entry's guards on one line.
-func (e *Entry) GuardList() string {
-	list := make([]string, len(e.Guards))
-	for i, g := range e.Guards {
-		list[i] = g.String()
-	}
-	return strings.Join(list, "; ")
-}
-
-func codeSpan(s string) string {
-	ticks := "`"
-	for strings.Contains(s, ticks) {
-		ticks += "`"
-	}
-	if ticks != "`" || strings.HasPrefix(s, " ") && strings.HasSuffix(s, " ") && strings.Trim(s, " ") != "" {
-		s = " " + s + " "
-	}
-	return ticks + s + ticks
-}
 
 // Markdown returns the entry as heed writes it: one line, and one more for
 // each guard, each ending in "\n". No text can forge a second entry, a guard

@@ -1,44 +1,79 @@
 package reader
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
+	"heed/internal/plain"
 	"heed/pkg/memory/entry"
 )
 
-// hideGuards takes the guard bullets out of the text. One that does not parse
-// stays text.
+const guardForm = "write it as: - block: `Bash(git commit *)`, " +
+	"and then any conditions, such as containing `REGEXP` or needs `RULE`"
+
+// hideGuards takes the guard lines out of the text. A line that is meant as a
+// guard and cannot be one stays text, and is reported.
 func (r *reading) hideGuards() {
 	for i := r.bodyStart; i < len(r.lines); i++ {
 		l := &r.lines[i]
-		rest, column := cutMarker(l.text)
-		if column == 0 || l.fenced || l.hidden {
+		text, column := cutMarker(l.text)
+		label, value := cutGuardLabel(text)
+		if label == "" || l.fenced || l.hidden {
 			continue
 		}
-		if word := strings.TrimLeft(rest, "*_"); word == "" || word[0] != 'b' && word[0] != 'B' {
-			continue
-		}
-		label, value, _ := cutLabel(rest)
-		before := strings.EqualFold(label, "before")
-		if !before && !strings.EqualFold(label, "block") {
-			continue
-		}
-		g, ok := parseGuard(value)
-		// "Before:" is also plain English. Unless it is spelt as heed spells
-		// it, it needs a tool's name and no "After:" to be a guard.
-		asWritten := strings.HasPrefix(rest, "before: `")
-		if before && (r.afterFollows(i) || !asWritten && !namesTool(g.Rule)) {
+		action := entry.Action(strings.ToLower(label))
+		known := slices.Contains(entry.Actions(), action)
+		g, parses := parseGuard(value)
+		// The actions are plain English too, so a line needs a tool's name to be
+		// a guard, unless it is spelt just as heed would spell it.
+		asWritten := r.Role == entry.Correction && known && column > 0 &&
+			(strings.HasPrefix(text, string(action)+": `") || action == entry.Block && looksLikeRule(label, value))
+		if !asWritten && !namesTool(g.Rule) || action == entry.Before && r.afterFollows(i) {
 			continue
 		}
 		switch {
-		case ok:
-			g.Before, g.Line = before, i+1
+		case !known && meansAction(string(action)):
+			r.fault(i, "this guard stops nothing, since \""+label+"\" is not block, before, ask or remind", guardForm)
+		case !known:
+		case !parses || column == 0 || !strings.Contains(text[:len(text)-len(value)], ":"):
+			r.fault(i, "this guard does not parse, so it stops nothing", guardForm)
+		case r.Role == entry.Decision || r.Role == entry.Daily:
+			r.fault(i, "this guard stands in a log, so it stops nothing", "move it under a correction")
+		default:
+			g.Action, g.Line = action, i+1
 			l.guard, l.hidden = &g, true
-		case before || label == "block" || strings.ContainsAny(value, "`("):
-			r.fault(i, "this guard does not parse, so it stops nothing", "write it as: - block: `Bash(npm install *)`, followed by containing `REGEXP` if need be")
 		}
 	}
+}
+
+// cutGuardLabel splits "label: value". Without the colon it takes only one word
+// before a code span that names a tool, which is a slip to report.
+func cutGuardLabel(text string) (label, value string) {
+	const longest = len("**disallowed**:")
+	head := text[:min(len(text), longest)]
+	if at := strings.IndexAny(head, ":："); at > 0 && !strings.ContainsAny(strings.TrimSpace(head[:at]), " `") {
+		if head[at] == ':' && !strings.ContainsAny(head[:at], "*_") {
+			return strings.TrimSpace(head[:at]), trimStart(text[at+1:])
+		}
+		label, value, _ = cutLabel(text)
+		return label, value
+	}
+	label, value, _ = strings.Cut(text, " ")
+	if label == string(entry.Block) && strings.HasPrefix(value, "`") {
+		return label, value
+	}
+	return "", ""
+}
+
+func looksLikeRule(label, value string) bool {
+	return label == string(entry.Block) || strings.ContainsAny(value, "`(")
+}
+
+// meansAction reports whether a word is a near miss for an action.
+func meansAction(word string) bool {
+	const others = "|blocks|blocked|blocking|deny|denied|forbid|guard|pause|warn|confirm|reminder|asks|"
+	return among(others, word) || len(word) > 3 && plain.Nearest(word, []string{"block", "before", "remind"}) != ""
 }
 
 // afterFollows looks a few lines on for the other half of a before/after pair.
@@ -47,7 +82,7 @@ func (r *reading) afterFollows(i int) bool {
 	for _, l := range r.lines[i+1 : min(i+6, len(r.lines))] {
 		if l.text != "" && indentOf(l.text) <= indent {
 			label, _, _ := cutLabel(unmarked(l.text))
-			return indentOf(l.text) == indent && (strings.EqualFold(label, "after") || strings.EqualFold(label, "now"))
+			return indentOf(l.text) == indent && among("|after|now|", strings.ToLower(label))
 		}
 	}
 	return false
@@ -56,47 +91,96 @@ func (r *reading) afterFollows(i int) bool {
 // parseGuard reads what follows the label. It sets Rule even when the rest is
 // wrong, so that the caller can tell a slip from prose.
 func parseGuard(s string) (g entry.Guard, ok bool) {
-	const keyword = "containing"
-	var rest string
-	if g.Rule, rest, ok = cutCodeSpan(s); !ok {
-		g.Rule, rest = s, ""
-		if at := strings.Index(s, " "+keyword+" "); at >= 0 {
-			g.Rule, rest = s[:at], s[at:]
+	quoted := strings.HasPrefix(s, "`")
+	g.Rule, s, ok = cutGuardValue(s)
+	ok = ok && (quoted || namesTool(g.Rule))
+	for ok && s != "" && s != "." {
+		var c entry.Condition
+		c.Word, s = cutConditionWord(s)
+		c.Value, s, ok = cutGuardValue(s)
+		if c.Word == "" && len(g.Conditions) > 0 && g.Conditions[len(g.Conditions)-1].Word == entry.Needs {
+			c.Word = entry.Needs // needs `A` and `B`
+			ok = ok && namesTool(c.Value)
 		}
-		if g.Rule = strings.Trim(g.Rule, `"'`); !namesTool(g.Rule) || strings.Contains(g.Rule, "(") != strings.HasSuffix(g.Rule, ")") {
-			return g, false
+		ok = ok && c.Word != ""
+		g.Conditions = append(g.Conditions, c)
+	}
+	return g, ok
+}
+
+// cutGuardValue reads a code span or, failing that, up to the next condition.
+func cutGuardValue(s string) (value, rest string, ok bool) {
+	if value, rest, ok := cutCodeSpan(s); ok {
+		return value, rest, true
+	}
+	value, depth := s, 0
+	for i := range len(s) {
+		depth += strings.Count(s[i:i+1], "(") - strings.Count(s[i:i+1], ")")
+		if s[i] != ' ' || depth > 0 {
+			continue
+		}
+		if word, _ := cutConditionWord(s[i:]); word != "" {
+			value, rest = strings.TrimRight(s[:i], " ,"), s[i:]
+			break
 		}
 	}
-	rest = strings.TrimLeft(rest, " \t,")
-	if len(rest) > len(keyword) && strings.EqualFold(rest[:len(keyword)], keyword) {
-		pattern := strings.TrimLeft(rest[len(keyword):], " \t:")
-		if g.Containing, rest, ok = cutCodeSpan(pattern); !ok {
-			g.Containing, rest = pattern, ""
-			if strings.Contains(pattern, "`") {
-				return g, false
-			}
+	for _, quotes := range [...][2]string{{`"`, `"`}, {"'", "'"}, {"“", "”"}, {"‘", "’"}} {
+		if inner, opened := strings.CutPrefix(value, quotes[0]); opened && strings.HasSuffix(inner, quotes[1]) {
+			value = strings.TrimSuffix(inner, quotes[1])
 		}
 	}
-	return g, rest == "" || rest == "."
+	return strings.TrimPrefix(value, "`"), rest, value != "" && !strings.Contains(value, "`")
+}
+
+// cutConditionWord reads a condition's word, also as a flag or in a sentence.
+// Without one, it returns what follows any "and".
+func cutConditionWord(s string) (word, rest string) {
+	s = strings.TrimPrefix(strings.TrimLeft(s, " \t,;"), "and ")
+	typed := strings.TrimPrefix(s, "--")
+	for _, word := range entry.ConditionWords() {
+		if len(typed) <= len(word) || !strings.ContainsRune(" \t:`", rune(typed[len(word)])) {
+			continue
+		}
+		if strings.EqualFold(strings.ReplaceAll(typed[:len(word)], " ", "-"), word) {
+			return word, strings.TrimLeft(typed[len(word):], " \t:")
+		}
+	}
+	return "", s
 }
 
 // namesTool reports whether s starts as a permission rule does: Tool, Tool(…)
 // or mcp__server__tool.
 func namesTool(s string) bool {
-	name, _, called := strings.Cut(s, "(")
-	if name == "" || strings.ContainsFunc(name, func(r rune) bool {
+	name, specifier, called := strings.Cut(s, "(")
+	odd := func(r rune) bool {
 		return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_-*", r)
-	}) {
+	}
+	if name == "" || strings.ContainsFunc(name, odd) {
 		return false
 	}
-	const tools = "|bash|powershell|edit|multiedit|write|read|glob|grep|webfetch|websearch|notebookedit|agent|task|skill|"
-	return strings.HasPrefix(name, "mcp__") || among(tools, strings.ToLower(name)) || called && unicode.IsUpper(rune(name[0]))
+	const tools = "|bash|powershell|edit|multiedit|write|read|glob|grep|webfetch|websearch|notebookedit|agent|task|" +
+		"skill|stop|"
+	known := among(tools, strings.ToLower(name))
+	return strings.HasPrefix(name, "mcp__") || known && (called || unicode.IsUpper(rune(name[0]))) ||
+		called && unicode.IsUpper(rune(name[0])) && strings.Contains(specifier, "*")
 }
 
 func (r *reading) reportStrayGuards() {
 	for i := range r.lines {
 		if l := &r.lines[i]; l.guard != nil && !l.omitted {
-			r.fault(i, "this guard stands under no correction, so it stops nothing", "move it under the bullet of the correction that it enforces")
+			r.fault(i, "this guard stands under no correction, so it stops nothing",
+				"move it under the bullet of the correction that it enforces")
 		}
 	}
+}
+
+// MayHoldGuard is a quick test that every text with a guard passes.
+func MayHoldGuard(text string) bool {
+	for line := range strings.Lines(text) {
+		label, _ := cutGuardLabel(unmarked(line))
+		if slices.Contains(entry.Actions(), entry.Action(strings.ToLower(label))) {
+			return true
+		}
+	}
+	return false
 }

@@ -1,0 +1,111 @@
+package guard
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"heed/internal/shell"
+	"heed/pkg/event"
+)
+
+// A Subject is a tool call and its surroundings. It keeps what it has parsed,
+// so use one for all the guards. Any of its functions may be nil.
+type Subject struct {
+	Call *event.Call
+	// Root is the project's folder, Cwd the call's and Home the user's.
+	Root, Cwd, Home string
+	// Roots are the project's other checkouts.
+	Roots []string
+	// Program is heed's own name. No rule matches its commands.
+	Program string
+
+	// Existing returns a file's current text, or nothing.
+	Existing func(path string) string
+	// Expand returns the files that a shell's wildcard stands for.
+	Expand func(pattern string) []string
+	// Branch returns the branch of the checkout that holds a folder, or nothing.
+	Branch func(dir string) string
+
+	parsed   bool
+	script   []shell.Command
+	commands []command
+	listed   bool
+	files    []fileUse
+	inputs   []string
+}
+
+// StopCall stands for the end of a turn, at which the agent said finalMessage.
+func StopCall(finalMessage string) *event.Call { return &event.Call{Tool: Stop, Text: finalMessage} }
+
+// Commands returns the commands of a shell call.
+func (s *Subject) Commands() []shell.Command {
+	s.parse()
+	return s.script
+}
+
+func (s *Subject) parse() {
+	if !s.parsed && s.Call.Kind == event.Shell {
+		s.parsed = true
+		s.script = shell.Commands(s.Call.Command)
+		s.commands = guardedCommands(s.script, s.Program)
+	}
+}
+
+// Abs returns the absolute form of a path that the call names.
+func (s *Subject) Abs(name string) string {
+	if name == "~" || strings.HasPrefix(name, "~/") {
+		return filepath.Join(s.Home, name[1:])
+	}
+	if filepath.IsAbs(name) || strings.HasPrefix(name, "/") {
+		return filepath.Clean(name)
+	}
+	return filepath.Join(cmp.Or(s.Cwd, s.Root), name)
+}
+
+// Rel returns an absolute path from the innermost checkout that holds it,
+// with forward slashes, or nothing if it is outside the project.
+func (s *Subject) Rel(abs string) string {
+	best := below(s.Root, abs)
+	for _, root := range s.Roots {
+		if rel := below(root, abs); rel != "" && (best == "" || len(rel) < len(best)) {
+			best = rel
+		}
+	}
+	return best
+}
+
+func below(dir, abs string) string {
+	rel, err := filepath.Rel(dir, abs)
+	if dir == "" || err != nil || !filepath.IsLocal(rel) {
+		return ""
+	}
+	return filepath.ToSlash(rel)
+}
+
+// Folders returns the folders that the call acts in: those where its commands
+// run, and those of its files.
+func (s *Subject) Folders() []string {
+	var folders []string
+	add := func(dir string) {
+		if !slices.Contains(folders, dir) {
+			folders = append(folders, dir)
+		}
+	}
+	s.parse()
+	for _, c := range s.commands {
+		if c.Args[0] != "cd" {
+			add(s.Abs(c.dir))
+		}
+	}
+	for _, f := range s.fileUses() {
+		if f.Path != "" {
+			add(filepath.Dir(f.Path))
+		}
+	}
+	if len(folders) == 0 {
+		add(s.Abs(""))
+	}
+	return folders
+}
