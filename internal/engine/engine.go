@@ -135,7 +135,7 @@ func (s *step) prompt() {
 
 func (s *step) beforeCall() {
 	subject := s.in.Memory.Subject(s.event)
-	subject.Exempt = s.isOwn
+	subject.Program = s.in.Program
 	corrections := s.in.Memory.CorrectionsIndex()
 	defer corrections.Close()
 	s.applyGuards(corrections, subject)

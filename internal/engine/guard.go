@@ -20,15 +20,15 @@ func (s *step) applyGuards(x *index.Index, subject *guard.Subject) {
 	s.out.Faults = append(s.out.Faults, faults...)
 	var blocking, pausing []*entry.Entry
 	for _, g := range guards {
-		if r, err := guard.Parse(g.Rule, g.Containing); err != nil || !r.Matches(subject) {
+		if !guard.Judge(g.Guard, subject, nil).Applies {
 			continue
 		}
 		e := x.Entry(g.Entry)
 		same := func(other *entry.Entry) bool { return other.ID == e.ID }
 		switch {
-		case !g.Before && !slices.ContainsFunc(blocking, same):
+		case g.Action == entry.Block && !slices.ContainsFunc(blocking, same):
 			blocking = append(blocking, e)
-		case g.Before && !slices.ContainsFunc(pausing, same):
+		case g.Action == entry.Before && !slices.ContainsFunc(pausing, same):
 			pausing = append(pausing, e)
 		}
 	}

@@ -16,7 +16,6 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"heed/internal/disk"
-	"heed/internal/plain"
 	"heed/internal/problem"
 	"heed/pkg/budget"
 	"heed/pkg/guard"
@@ -167,7 +166,7 @@ func (p *part) noteGuards() {
 			if p.entries[i].Archived {
 				break
 			}
-			if err := CheckGuard(g); err != nil {
+			if err := guard.Check(g); err != nil {
 				fault := problem.At(p.file.Path, g.Line, "mend the line; the other guards still work", "this guard is off: "+err.Error())
 				p.details.Faults = append(p.details.Faults, fault)
 			} else {
@@ -175,21 +174,6 @@ func (p *part) noteGuards() {
 			}
 		}
 	}
-}
-
-// CheckGuard returns the reason why a guard cannot work, or nil.
-func CheckGuard(g entry.Guard) error {
-	if strings.Contains(memory.Safe(g.Rule+" "+g.Containing), "[masked]") {
-		return errors.New("it holds what looks like a secret; match the text around the secret instead")
-	}
-	r, err := guard.Parse(g.Rule, g.Containing)
-	if err != nil {
-		return err
-	}
-	if text := g.Rule + g.Containing; plain.Text(text) != text {
-		return errors.New("it holds an invisible character")
-	}
-	return r.Check()
 }
 
 // large is the size of text from which a build is worth several processors.

@@ -35,10 +35,14 @@ func (e *encoder) strings(list []string) {
 }
 
 func (e *encoder) guard(g entry.Guard) {
-	e.bool(g.Before)
+	e.string(string(g.Action))
 	e.string(g.Rule)
-	e.string(g.Containing)
 	e.int(g.Line)
+	e.int(len(g.Conditions))
+	for _, c := range g.Conditions {
+		e.string(c.Word)
+		e.string(c.Value)
+	}
 }
 
 // A decoder reads a blob that has passed its checksum. Strings share its bytes.
@@ -79,5 +83,9 @@ func (d *decoder) strings() []string {
 }
 
 func (d *decoder) guard() entry.Guard {
-	return entry.Guard{Before: d.bool(), Rule: d.string(), Containing: d.string(), Line: d.int()}
+	g := entry.Guard{Action: entry.Action(d.string()), Rule: d.string(), Line: d.int()}
+	for n := d.int(); n > 0; n-- {
+		g.Conditions = append(g.Conditions, entry.Condition{Word: d.string(), Value: d.string()})
+	}
+	return g
 }

@@ -21,10 +21,7 @@ type Rule struct {
 // NewRule reads a [[capture]] table. The line holds gjson paths in braces, as
 // in "Set price of {tool_input.sku}"; {sku} and {{tool_input.sku}} mean the same.
 func NewRule(match, line string) (Rule, error) {
-	parsed, err := guard.Parse(match, "")
-	if err == nil {
-		err = parsed.Check()
-	}
+	parsed, err := guard.Parse(match)
 	switch {
 	case err != nil:
 		return Rule{}, err

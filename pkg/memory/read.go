@@ -111,7 +111,10 @@ func (f *File) Finish(entries []entry.Entry) {
 			e.Comment = entry.Comment(Safe(string(e.Comment)))
 			for j := range e.Guards {
 				g := &e.Guards[j]
-				g.Rule, g.Containing = Safe(g.Rule), Safe(g.Containing)
+				g.Rule = Safe(g.Rule)
+				for k := range g.Conditions {
+					g.Conditions[k].Value = Safe(g.Conditions[k].Value)
+				}
 			}
 			e.Path, e.Scope, e.Archived = f.Path, f.Scope, e.Archived || f.Archived
 			e.ID = e.Identify()

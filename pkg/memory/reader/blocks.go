@@ -35,7 +35,7 @@ func (r *reading) readBlocks() {
 	r.reportMergeMarkers(markers)
 	r.hideComments()
 	r.hideFolds()
-	if r.Role == entry.Correction {
+	if r.Role != entry.Archive {
 		r.hideGuards()
 	}
 	r.blocks = make([]block, 0, len(parsed))

@@ -236,8 +236,7 @@ func (r *reading) gains(next *reading, end int, want *entry.Entry) bool {
 
 func sameContent(a, b *entry.Entry) bool {
 	return a.Text == b.Text && a.Date == b.Date && a.Comment == b.Comment && slices.EqualFunc(a.Guards, b.Guards, func(g, h entry.Guard) bool {
-		g.Line = h.Line
-		return g == h
+		return g.String() == h.String()
 	})
 }
 

@@ -28,7 +28,11 @@ func randomEntry(rng *rand.Rand, role entry.Kind) *entry.Entry {
 		e.Comment = ""
 	}
 	for role == entry.Correction && rng.IntN(3) == 0 {
-		e.Guards = append(e.Guards, entry.Guard{Before: rng.IntN(2) == 0, Rule: "Bash(a `b` *)", Containing: []string{"", " <!-- x --> ", "`"}[rng.IntN(3)]})
+		g := entry.Guard{Action: entry.Actions()[rng.IntN(4)], Rule: "Bash(a `b` *)"}
+		for _, value := range []string{" <!-- x --> ", "`"}[rng.IntN(3):] {
+			g.Conditions = append(g.Conditions, entry.Condition{Word: entry.Containing, Value: value})
+		}
+		e.Guards = append(e.Guards, g)
 	}
 	return e
 }
@@ -173,7 +177,7 @@ func TestSetComment(t *testing.T) {
 }
 
 func TestAddGuard(t *testing.T) {
-	g := entry.Guard{Before: true, Rule: "Edit(*.go)", Containing: "a`b"}
+	g := entry.Guard{Action: entry.Before, Rule: "Edit(*.go)", Conditions: []entry.Condition{{Word: "if", Value: "a`b"}}}
 	eachSaving(t, func(t *testing.T, f reader.File) {
 		for i := range reader.Read(f).Entries {
 			d := reader.Read(f)
