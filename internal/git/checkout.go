@@ -3,6 +3,7 @@
 package git
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"strings"
@@ -38,14 +39,17 @@ func at(root string) Checkout {
 		return Checkout{}
 	}
 	if info.IsDir() {
-		return Checkout{root, dir, dir}
+		if _, err := os.Lstat(filepath.Join(dir, "HEAD")); err != nil {
+			return Checkout{} // git passes over such a folder too
+		}
+		return Checkout{Root: root, GitDir: dir, CommonDir: dir}
 	}
 	link, ok := strings.CutPrefix(line(dir), "gitdir: ")
 	if !ok {
 		return Checkout{}
 	}
 	dir = disk.Resolve(root, link)
-	c := Checkout{root, dir, dir}
+	c := Checkout{Root: root, GitDir: dir, CommonDir: dir}
 	// A worktree counts only if its clone points back at it: an unpacked
 	// archive can hold a .git file that names anybody's repository.
 	if common := line(filepath.Join(dir, "commondir")); common != "" {
@@ -73,13 +77,83 @@ func (c Checkout) Linked() bool { return c.GitDir != c.CommonDir }
 // Main returns the root of the clone's main checkout. A bare clone has none,
 // and its git folder stands in.
 func (c Checkout) Main() string {
-	switch {
-	case !c.Linked():
+	if !c.Linked() {
 		return c.Root
-	case filepath.Base(c.CommonDir) == ".git":
+	}
+	if root := c.recordedMain(); root != "" {
+		return root
+	}
+	if filepath.Base(c.CommonDir) == ".git" {
 		return filepath.Dir(c.CommonDir)
 	}
 	return c.CommonDir
+}
+
+func (c Checkout) mainRecord() string { return filepath.Join(c.CommonDir, "heed", "main") }
+
+// recordedMain returns what [Checkout.RecordMain] wrote, if that still holds.
+func (c Checkout) recordedMain() string {
+	root := line(c.mainRecord())
+	if root == "" {
+		return ""
+	}
+	its, _ := os.Stat(at(root).GitDir)
+	ours, _ := os.Stat(c.CommonDir)
+	if its == nil || ours == nil || !os.SameFile(its, ours) {
+		return ""
+	}
+	return root
+}
+
+// RecordMain notes where a main checkout is whose git folder lies elsewhere, as
+// after --separate-git-dir. Git does not know, so its worktrees could not find it.
+func (c Checkout) RecordMain() {
+	if c.Exists() && !c.Linked() && c.GitDir != filepath.Join(c.Root, ".git") && c.recordedMain() == "" {
+		_ = disk.Replace(c.mainRecord(), c.Root+"\n", false) // the next event tries again
+	}
+}
+
+// Covers reports whether the checkout holds the whole of a home folder, as one
+// for dotfiles does. Lying in such a checkout does not make a folder part of a project.
+func (c Checkout) Covers(home string) bool {
+	if c.Root == "" || home == "" {
+		return false
+	}
+	if resolved, err := filepath.EvalSymlinks(home); err == nil {
+		home = resolved
+	}
+	_, inside := disk.Within(c.Root, home)
+	return inside
+}
+
+// Busy reports whether git is in the middle of a merge, a rebase or the like.
+func (c Checkout) Busy() bool {
+	for _, name := range []string{"MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "rebase-merge", "rebase-apply"} {
+		if _, err := os.Stat(filepath.Join(c.GitDir, name)); err == nil {
+			return true
+		}
+	}
+	return false
+}
+
+// MaybeSparse reports whether the checkout is or once was a sparse one.
+func (c Checkout) MaybeSparse() bool {
+	return c.Exists() && disk.StampAt(filepath.Join(c.GitDir, "info", "sparse-checkout")).Size > 0
+}
+
+// LeavesOut reports whether a sparse checkout leaves out any of the paths,
+// which lead from the root and need not exist.
+func (c Checkout) LeavesOut(paths ...string) bool {
+	if !c.MaybeSparse() || len(paths) == 0 {
+		return false
+	}
+	tagged, _ := Run(c.Root, append([]string{"ls-files", "-t", "--"}, paths...)...)
+	if strings.Contains("\n"+tagged, "\nS ") {
+		return true
+	}
+	// Git stops skipping a file that appears on disk, but still will not add it.
+	_, err := Run(c.Root, append([]string{"add", "--dry-run", "--"}, paths...)...)
+	return err != nil && strings.Contains(err.Error(), "sparse-checkout")
 }
 
 // Branch returns the current branch, also during a rebase, or nothing if HEAD
@@ -89,11 +163,11 @@ func (c Checkout) Branch() string {
 		return ""
 	}
 	for _, file := range [...]string{"HEAD", "rebase-merge/head-name", "rebase-apply/head-name"} {
-		branch, ok := strings.CutPrefix(strings.TrimPrefix(line(filepath.Join(c.GitDir, file)), "ref: "), "refs/heads/")
-		if branch == ".invalid" { // the refs are in a reftable
-			branch, _ = Run(c.Root, "branch", "--show-current")
+		ref := strings.TrimPrefix(line(filepath.Join(c.GitDir, file)), "ref: ")
+		if ref == "refs/heads/.invalid" { // the refs are in a reftable
+			ref, _ = Run(c.Root, "symbolic-ref", "--quiet", "HEAD")
 		}
-		if ok {
+		if branch, ok := strings.CutPrefix(ref, "refs/heads/"); ok {
 			return branch
 		}
 	}
@@ -105,7 +179,21 @@ func (c Checkout) DefaultBranch() string {
 	if !c.Exists() {
 		return ""
 	}
-	return strings.TrimPrefix(line(filepath.Join(c.CommonDir, "refs", "remotes", "origin", "HEAD")), "ref: refs/remotes/origin/")
+	ref := strings.TrimPrefix(line(filepath.Join(c.CommonDir, "refs", "remotes", "origin", "HEAD")), "ref: ")
+	if ref == "" && c.Reftable() != "" {
+		ref, _ = Run(c.Root, "symbolic-ref", "--quiet", "refs/remotes/origin/HEAD")
+	}
+	return strings.TrimPrefix(ref, "refs/remotes/origin/")
+}
+
+// Reftable returns the file that changes with every ref of a clone that keeps
+// them in a reftable, and nothing for one that keeps them as files.
+func (c Checkout) Reftable() string {
+	list := filepath.Join(c.CommonDir, "reftable", "tables.list")
+	if _, err := os.Lstat(list); err != nil {
+		return ""
+	}
+	return list
 }
 
 // IsDefault reports whether branch is the default one or, where origin names
@@ -124,5 +212,5 @@ func (c Checkout) HeadFiles() []string {
 
 // RefFile returns the file that changes when branch gains a commit.
 func (c Checkout) RefFile(branch string) string {
-	return filepath.Join(c.CommonDir, "refs", "heads", filepath.FromSlash(branch))
+	return cmp.Or(c.Reftable(), filepath.Join(c.CommonDir, "refs", "heads", filepath.FromSlash(branch)))
 }

@@ -2,38 +2,78 @@ package git
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
-	"heed/internal/disk"
+	"heed/internal/problem"
 )
 
-// Run runs git in dir and returns its output without the final newline. Git
-// never prompts, and takes paths literally.
-func Run(dir string, args ...string) (string, error) { return Feed(dir, "", args...) }
+// A Command says how to run git. Git never prompts, and takes paths literally.
+type Command struct {
+	Dir string
+	// Input is the text on git's standard input.
+	Input string
+	// Env holds further variables, as NAME=value.
+	Env []string
+	// Deadline, if set, is when git is stopped, with all that it started.
+	Deadline time.Time
+}
+
+// ErrLate is the cause given when git was stopped at its deadline.
+var ErrLate = errors.New("did not finish in time")
+
+// ErrForeign is the cause given when git refuses a repository for its owner.
+var ErrForeign = errors.New("git refuses this repository, because another user owns it")
+
+// Run runs git and returns its output without the final newline.
+func (c Command) Run(args ...string) (string, error) {
+	ctx := context.Background()
+	if !c.Deadline.IsZero() {
+		limited, cancel := context.WithDeadline(ctx, c.Deadline)
+		defer cancel()
+		ctx = limited
+	}
+	options := []string{"-C", c.Dir, "-c", "core.fsmonitor=false", "-c", "log.showSignature=false"}
+	cmd := exec.CommandContext(ctx, "git", append(options, args...)...)
+	variables := []string{"GIT_TERMINAL_PROMPT=0", "GIT_OPTIONAL_LOCKS=0", "GIT_LITERAL_PATHSPECS=1", "LC_ALL=C"}
+	cmd.Env = slices.Concat(os.Environ(), variables, c.Env)
+	if c.Input != "" {
+		cmd.Stdin = strings.NewReader(c.Input)
+	}
+	if !c.Deadline.IsZero() {
+		stopTogether(cmd)
+		cmd.WaitDelay = 200 * time.Millisecond
+	}
+	out, err := cmd.Output()
+	// ErrWaitDelay is success, with a helper such as ssh's master left running.
+	if err == nil || errors.Is(err, exec.ErrWaitDelay) {
+		return strings.TrimSuffix(string(out), "\n"), nil
+	}
+	if ctx.Err() != nil {
+		err = ErrLate
+	} else if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		err = errors.New(cmp.Or(strings.TrimSpace(string(exit.Stderr)), strings.TrimSpace(string(out)), err.Error()))
+	}
+	if _, command, ok := strings.Cut(err.Error(), "git config --global --add safe.directory "); ok {
+		return "", problem.New("if you trust it, run: git config --global --add safe.directory "+command, "%w", ErrForeign)
+	}
+	return "", fmt.Errorf("git %s: %w", args[0], err)
+}
+
+// Run runs git in dir and returns its output without the final newline.
+func Run(dir string, args ...string) (string, error) { return Command{Dir: dir}.Run(args...) }
 
 // Feed is [Run] with text on git's standard input.
 func Feed(dir, input string, args ...string) (string, error) {
-	cmd := exec.Command("git", append([]string{"-C", dir, "-c", "core.fsmonitor=false", "-c", "log.showSignature=false"}, args...)...)
-	cmd.Env = append(os.Environ(), "GIT_TERMINAL_PROMPT=0", "GIT_OPTIONAL_LOCKS=0", "GIT_LITERAL_PATHSPECS=1", "LC_ALL=C")
-	if input != "" {
-		cmd.Stdin = strings.NewReader(input)
-	}
-	out, err := cmd.Output()
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
-		err = errors.New(cmp.Or(strings.TrimSpace(string(exit.Stderr)), strings.TrimSpace(string(out)), err.Error()))
-	}
-	if err != nil {
-		return "", fmt.Errorf("git %s: %w", args[0], err)
-	}
-	return strings.TrimSuffix(string(out), "\n"), nil
+	return Command{Dir: dir, Input: input}.Run(args...)
 }
 
 // Split cuts the output of a command run with -z.
@@ -50,70 +90,7 @@ func (c Checkout) Tracks(path string) bool {
 	return out != ""
 }
 
-// Pattern returns the ignore pattern for exactly this path from the root.
-func Pattern(path string) string {
-	return "/" + strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`, "\n", "?", "\r", "?").Replace(path)
-}
-
-func (c Checkout) excludeFile() string { return filepath.Join(c.CommonDir, "info", "exclude") }
-
-// Excludes reports whether info/exclude has the pattern.
-func (c Checkout) Excludes(pattern string) bool {
-	text, _ := disk.Read(c.excludeFile(), 1<<20)
-	return missing(text, []string{pattern}) == ""
-}
-
-// Exclude adds patterns to info/exclude, which holds on every branch.
-func (c Checkout) Exclude(patterns ...string) error {
-	if !c.Exists() {
-		return nil
-	}
-	text, err := disk.Read(c.excludeFile(), 1<<20)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	if added := missing(text, patterns); added != "" {
-		return disk.Append(c.excludeFile(), added)
-	}
-	return nil
-}
-
-// Include takes patterns out of info/exclude again.
-func (c Checkout) Include(patterns ...string) error {
-	text, _ := disk.Read(c.excludeFile(), 1<<20)
-	if kept := NotIgnoring(text, patterns...); c.Exists() && kept != text {
-		return disk.Replace(c.excludeFile(), kept, false)
-	}
-	return nil
-}
-
-// NotIgnoring is the inverse of [Ignoring].
-func NotIgnoring(text string, patterns ...string) (kept string) {
-	for line := range strings.Lines(text) {
-		if !slices.Contains(patterns, strings.TrimRight(line, "\r\n")) {
-			kept += line
-		}
-	}
-	return kept
-}
-
-// Ignoring returns the text of an ignore file with the patterns in it.
-func Ignoring(text string, patterns ...string) string { return text + missing(text, patterns) }
-
-func missing(text string, patterns []string) string {
-	present, added := strings.Split(strings.ReplaceAll(text, "\r", ""), "\n"), ""
-	for _, pattern := range patterns {
-		if !slices.Contains(present, pattern) {
-			added += pattern + "\n"
-		}
-	}
-	if added != "" && text != "" && !strings.HasSuffix(text, "\n") {
-		added = "\n" + added
-	}
-	return added
-}
-
-// Blobs returns the text of each object, with one run of git.
+// Blobs returns the text of each object, with one run of git. One that is missing is empty.
 func Blobs(dir string, objects []string) ([]string, error) {
 	if len(objects) == 0 {
 		return nil, nil
@@ -124,7 +101,8 @@ func Blobs(dir string, objects []string) ([]string, error) {
 		header, rest, _ := strings.Cut(out, "\n")
 		size, _ := strconv.Atoi(header)
 		size = min(size, len(rest))
-		if texts[i], out = rest[:size], rest[size:]; !strings.HasSuffix(header, "missing") {
+		texts[i], out = rest[:size], rest[size:]
+		if !strings.HasSuffix(header, "missing") {
 			out = strings.TrimPrefix(out, "\n")
 		}
 	}
