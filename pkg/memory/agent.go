@@ -26,7 +26,9 @@ func (m *Memory) survey() *owners {
 		for _, item := range items {
 			switch {
 			case item.dir && common(item.name):
-			case item.dir && m.hasOwnFile(m.Dir+"/"+item.name):
+			case item.dir && m.marked(path.Join(m.Dir, item.name)):
+				o.topLevel = true
+			case item.dir && m.isAgentFolder(path.Join(m.Dir, item.name)):
 				o.agents, o.folders[item.name] = append(o.agents, item.name), true
 			case coreOwner(item.name) != "":
 				cores = append(cores, coreOwner(item.name))
@@ -43,6 +45,13 @@ func (m *Memory) survey() *owners {
 	slices.Sort(o.agents)
 	m.owners = o
 	return o
+}
+
+// isAgentFolder reports whether a folder has a file or an entry folder that makes it an agent's.
+func (m *Memory) isAgentFolder(dir string) bool {
+	return m.hasOwnFile(dir) || slices.ContainsFunc(m.folder(dir).items, func(it item) bool {
+		return it.dir && m.marked(path.Join(dir, it.name))
+	})
 }
 
 func common(folder string) bool {

@@ -3,6 +3,7 @@ package memory
 import (
 	"path"
 	"strings"
+	"time"
 
 	"heed/internal/disk"
 	"heed/internal/git"
@@ -40,14 +41,22 @@ func (m *Memory) Settings() *File {
 	return m.Plain(path.Join(m.Dir, SettingsFile))
 }
 
-// Home returns the file that takes a scope's new entries of a kind.
+// Home returns the file that takes a scope's new entries of a kind. In an entry
+// folder that is a new file each time. Decisions get there by being published.
 func (m *Memory) Home(scope string, kind entry.Kind) *File {
+	if kind != entry.Decision {
+		if dir, inUse := m.EntryFolder(scope, kind); inUse {
+			name := uniqueName(entryFolderName(kind), entry.DateOf(time.Now()))
+			return m.newFile(m.project, path.Join(dir, name), scope, false)
+		}
+	}
 	switch kind {
 	case entry.Correction:
 		return m.In(scope, Corrections, "lessons.md", "learnings.md")
 	case entry.Decision:
 		if log := m.Live(scope, DecisionLog); !log.Exists() {
-			if other := m.In(scope, "decisions.md", "decisionLog.md"); other.Exists() {
+			other := m.In(scope, "decisions.md", "decisionLog.md")
+			if other.Exists() && !m.usesFolder(scope, kind) {
 				return other
 			}
 		}
@@ -89,7 +98,15 @@ func (m *Memory) Forgotten(scope string, kind entry.Kind) *File {
 	if kind <= entry.Decision {
 		name += "s"
 	}
+	if m.usesFolder(scope, kind) {
+		return m.InArchive(scope, uniqueName(forgottenPrefix+name, entry.DateOf(time.Now())))
+	}
 	return m.InArchive(scope, forgottenPrefix+name+".md")
+}
+
+func (m *Memory) usesFolder(scope string, kind entry.Kind) bool {
+	_, inUse := m.EntryFolder(scope, kind)
+	return inUse
 }
 
 // Live returns a log that the hook writes. A linked worktree has its own only

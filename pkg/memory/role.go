@@ -1,11 +1,11 @@
 package memory
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -35,17 +35,30 @@ func isPublished(name string) bool {
 	return isMarkdown(name) && strings.HasPrefix(strings.ToLower(name), "decisions-")
 }
 
-const publishedName = "decisions-%s-%08x.md"
+// uniqueName returns a name that no other branch or clone can have.
+func uniqueName(stem string, day entry.Date) string {
+	return fmt.Sprintf("%s-%s-%08x.md", stem, day, rand.Uint32())
+}
+
+// uniqueStem returns the stem of a name that [uniqueName] could have made, or nothing.
+func uniqueStem(name string) string {
+	const suffix = len("-2027-01-04-0123abcd.md")
+	stem := len(name) - suffix
+	if stem < 1 || name[stem] != '-' || !strings.HasSuffix(name, ".md") {
+		return ""
+	}
+	day, random := name[stem+1:], name[len(name)-len("-0123abcd.md"):len(name)-len(".md")]
+	if random[0] != '-' || strings.Trim(random[1:], "0123456789abcdef") != "" || Day(day) == 0 {
+		return ""
+	}
+	return name[:stem]
+}
 
 // PublishedName returns a name for decisions that no other branch or clone can have.
-func PublishedName(day entry.Date) string { return fmt.Sprintf(publishedName, day, rand.Uint32()) }
+func PublishedName(day entry.Date) string { return uniqueName(decisionsFolder, day) }
 
-// isPublishedName reports whether [PublishedName] could have made a name.
-func isPublishedName(name string) bool {
-	rest := strings.TrimSuffix(strings.TrimPrefix(name, "decisions-"), ".md")
-	random, err := strconv.ParseUint(rest[strings.LastIndexByte(rest, '-')+1:], 16, 32)
-	return err == nil && name == fmt.Sprintf(publishedName, Day(rest), random)
-}
+// isPublishedName reports whether heed made a name, whose date is then not that of its entries.
+func isPublishedName(name string) bool { return uniqueStem(name) != "" }
 
 // UnderArchive reports whether a path leads through an archive folder.
 func UnderArchive(rel string) bool {
@@ -88,7 +101,8 @@ func archiveRole(name string) (role entry.Kind, archived bool) {
 	if isPublished(name) {
 		return entry.Decision, false
 	}
-	if kind, ok := strings.CutPrefix(strings.TrimSuffix(name, ".md"), forgottenPrefix); ok {
+	stem := cmp.Or(uniqueStem(name), strings.TrimSuffix(name, ".md"))
+	if kind, ok := strings.CutPrefix(stem, forgottenPrefix); ok {
 		if role, ok := entry.ParseKind(kind); ok {
 			return role, true
 		}
@@ -97,13 +111,17 @@ func archiveRole(name string) (role entry.Kind, archived bool) {
 }
 
 func reserved(name string) bool {
-	return strings.EqualFold(name, SettingsFile) || isMarkdown(name) && (roleOf(name) != entry.Knowledge || ownFile(name))
+	if !isMarkdown(name) {
+		return strings.EqualFold(name, SettingsFile)
+	}
+	return roleOf(name) != entry.Knowledge || ownFile(name)
 }
 
 // ownFile reports whether a file makes its folder an agent's.
 func ownFile(name string) bool {
 	role := roleOf(name)
-	return role == entry.Correction || role == entry.Decision || role == entry.Core || strings.EqualFold(name, KnowledgeBase)
+	return role == entry.Correction || role == entry.Decision || role == entry.Core ||
+		strings.EqualFold(name, KnowledgeBase)
 }
 
 // File returns the file at a path from the project's root, with the role and
@@ -131,6 +149,8 @@ func (m *Memory) newFile(tree *Tree, rel, scope string, archive bool) *File {
 	}
 	if archive {
 		f.Role, f.Archived = archiveRole(name)
+	} else if kind, ok := m.folderRole(rel, scope); ok {
+		f.Role = kind
 	} else {
 		f.Role = roleOf(name)
 	}
