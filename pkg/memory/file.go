@@ -134,8 +134,8 @@ func (f *File) Decode(raw string) (string, error) {
 	return text, nil
 }
 
-// encode returns text in the encoding of raw, whose text was old.
-func (f *File) encode(raw, old, text string) (string, error) {
+// Encode returns text in the encoding of raw, whose text was old.
+func (f *File) Encode(raw, old, text string) (string, error) {
 	var order unicode.Endianness
 	switch {
 	case strings.HasPrefix(raw, bom16LE):

@@ -53,6 +53,7 @@ func (m *Memory) folder(dir string) *folder {
 // Reset forgets the listings, so that the next look sees the files afresh.
 func (m *Memory) Reset() {
 	clear(m.folders)
+	clear(m.marks)
 	m.owners = nil
 }
 

@@ -66,7 +66,9 @@ func (l *lister) walk(dir, scope string, archive bool, depth int) {
 		return
 	}
 	folder := l.folder(dir)
-	l.project.examine(folder, l.wants)
+	// In the folder of corrections, a name that begins with a date is no daily log.
+	corrections := strings.EqualFold(path.Base(dir), correctionsFolder)
+	l.project.examine(folder, func(name string) bool { return corrections || l.wants(name) })
 	if folder.err != nil && !errors.Is(folder.err, fs.ErrNotExist) {
 		l.fail(dir, folder.err)
 	}

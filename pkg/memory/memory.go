@@ -38,6 +38,7 @@ type Memory struct {
 	project *Tree
 	main    *Tree // the main checkout, if this is a linked worktree
 	folders map[string]*folder
+	marks   map[string]bool
 	owners  *owners
 }
 
@@ -59,9 +60,17 @@ func Find(launch string, checkout git.Checkout, home string) (*Memory, error) {
 			if dir != launch {
 				looked += " and above, up to " + filepath.Join(dir, Folder)
 			}
-			return nil, problem.New("run `heed init` in the project, or name a memory with --dir", "%w: looked for %s", ErrNone, looked)
+			return nil, problem.New(hintForNone(checkout), "%w: looked for %s", ErrNone, looked)
 		}
 	}
+}
+
+func hintForNone(checkout git.Checkout) string {
+	const usual = "run `heed init` in the project, or name a memory with --dir"
+	if checkout.MaybeSparse() {
+		return "if this sparse checkout leaves it out, run `git sparse-checkout add " + Folder + "`; otherwise " + usual
+	}
+	return usual
 }
 
 func public(dir string) bool {
@@ -101,7 +110,8 @@ func Open(dir string) (*Memory, error) {
 }
 
 func newMemory(root, dir string, checkout git.Checkout) *Memory {
-	m := &Memory{Root: root, Dir: dir, Checkout: checkout, project: NewTree(root), folders: map[string]*folder{}}
+	m := &Memory{Root: root, Dir: dir, Checkout: checkout, project: NewTree(root)}
+	m.folders, m.marks = map[string]*folder{}, map[string]bool{}
 	if checkout.Linked() {
 		m.main = NewTree(checkout.Main())
 	}
@@ -166,7 +176,8 @@ func (m *Memory) holdsMemory() (bool, error) {
 		return false, problem.In(m.Dir, "make it a readable folder inside the project, or name it with HEED_DIR", top.err)
 	}
 	for _, item := range top.items {
-		if item.dir && m.hasOwnFile(path.Join(m.Dir, item.name)) || !item.dir && reserved(item.name) {
+		dir := path.Join(m.Dir, item.name)
+		if item.dir && (m.marked(dir) || m.isAgentFolder(dir)) || !item.dir && reserved(item.name) {
 			return true, nil
 		}
 	}

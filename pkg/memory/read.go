@@ -38,7 +38,7 @@ func (f *File) Read() (*Document, error) {
 func (f *File) Source(text string) reader.File {
 	source := reader.File{Name: f.Name(), Role: f.Role, Text: text}
 	// The date in a name that heed made is the file's, not that of its decisions.
-	if f.Role == entry.Decision && isPublishedName(source.Name) {
+	if isPublishedName(source.Name) {
 		source.Name = ""
 	}
 	return source

@@ -109,7 +109,7 @@ func (w *Writer) Change(edit func(text string) (string, error)) (before, after s
 		if after, err = edit(before); err != nil || after == before {
 			return before, before, err
 		}
-		if changed, err = w.encode(raw, before, after); err != nil {
+		if changed, err = w.Encode(raw, before, after); err != nil {
 			return "", "", err
 		}
 		// A short append is one write. A long one could be torn by a kill.
