@@ -86,7 +86,8 @@ func (a *app) execute(version string) error {
 	if err != nil && !started {
 		text := strings.Replace(err.Error(), "\n\nDid you mean this?\n", "; did you mean:", 1)
 		hint := "`" + command.CommandPath() + " --help` shows how to use it"
-		if strings.HasPrefix(text, "unknown") && slices.ContainsFunc(a.args, func(arg string) bool { return strings.HasPrefix(arg, "-") && strings.Contains(arg, " ") }) {
+		dashedText := func(arg string) bool { return strings.HasPrefix(arg, "-") && strings.Contains(arg, " ") }
+		if strings.HasPrefix(text, "unknown") && slices.ContainsFunc(a.args, dashedText) {
 			hint = "a text that begins with a dash goes last, after --"
 		}
 		return problem.New(hint, "%s", strings.Join(strings.Fields(text), " "))
@@ -100,7 +101,8 @@ func (a *app) root(version string) *cobra.Command {
 		Use:   a.program,
 		Short: "A memory for Claude Code agents, in plain markdown in git",
 		Long: "heed gives Claude Code agents a memory made of plain markdown in git.\n\n" +
-			"With no command it is the hook: it reads one event from stdin and always exits 0.\nA command exits 1 if it fails.",
+			"With no command it is the hook: it reads one event from stdin and always exits 0.\n" +
+			"A command exits 1 if it fails.",
 		Example: a.examples(`heed init
 			heed correct 'Use pnpm, not npm' --block 'Bash(npm *)'
 			heed --event SessionStart < examples/sample.json`),
@@ -142,7 +144,8 @@ func (a *app) examples(lines string) string {
 }
 
 func complete(c *cobra.Command, flag string, values ...string) {
-	_ = c.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)) // fails only for an unknown flag
+	offer := cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)
+	_ = c.RegisterFlagCompletionFunc(flag, offer) // fails only for an unknown flag
 }
 
 // takes checks a command's arguments against those that its usage line names.
@@ -152,7 +155,7 @@ func takes(names ...string) cobra.PositionalArgs {
 		switch {
 		case len(args) < len(names):
 			return errors.New(c.Name() + " needs " + strings.Join(names, " and "))
-		case len(args) == len(names), len(names) > 0 && (names[len(names)-1] == "TEXT" || names[len(names)-1] == "QUERY"):
+		case len(args) == len(names), slices.Contains(names, "TEXT"), slices.Contains(names, "QUERY"):
 			return nil
 		}
 		return errors.New(c.Name() + " does not take the argument " + args[len(names)])

@@ -40,14 +40,16 @@ func (a *app) listDifferences(s *store.Store, since string) error {
 		} else if d.New == nil {
 			verb, colour = "removed", red
 		}
-		if counts[verb]++; i == 0 || e.Scope != differences[i-1].Entry().Scope {
+		counts[verb]++
+		if i == 0 || e.Scope != differences[i-1].Entry().Scope {
 			a.line("%s", a.paint(bold, cmp.Or(e.Scope, topLevel)))
 		}
 		by := "a person"
 		if d.By == entry.Agent {
 			by = "an agent"
 		}
-		a.line("  %s %-10s %s  %s  %s", a.paint(colour, fmt.Sprintf("%-7s", verb)), e.Kind, e.ID, inject.Title(e), a.paint(faint, "by "+by))
+		painted := a.paint(colour, fmt.Sprintf("%-7s", verb))
+		a.line("  %s %-10s %s  %s  %s", painted, e.Kind, e.ID, inject.Title(e), a.paint(faint, "by "+by))
 		switch {
 		case verb != "changed":
 		case d.Old.ID != d.New.ID:
@@ -56,6 +58,7 @@ func (a *app) listDifferences(s *store.Store, since string) error {
 			a.line("          its guards are now: %s", cmp.Or(d.New.GuardList(), "none"))
 		}
 	}
-	a.line("Since %s: %d added, %d changed, %d removed.", from.Format("2006-01-02 15:04"), counts["added"], counts["changed"], counts["removed"])
+	a.line("Since %s: %d added, %d changed, %d removed.",
+		from.Format("2006-01-02 15:04"), counts["added"], counts["changed"], counts["removed"])
 	return nil
 }

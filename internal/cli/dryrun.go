@@ -91,8 +91,12 @@ func (a *app) describe(run *hook.DryRun) {
 	}
 	rows, frame := [][]string{{"SECTION", "ENTRIES", "TOKENS", "LEFT OUT"}}, in.Tokens
 	for kind, section := range in.Sections {
-		if frame -= section.Tokens; section.Entries+in.LeftOut[kind] > 0 {
-			rows = append(rows, []string{entry.Kind(kind).String(), plain.Number(section.Entries), plain.Number(section.Tokens), plain.Number(in.LeftOut[kind])})
+		frame -= section.Tokens
+		if section.Entries+in.LeftOut[kind] > 0 {
+			rows = append(rows, []string{
+				entry.Kind(kind).String(),
+				plain.Number(section.Entries), plain.Number(section.Tokens), plain.Number(in.LeftOut[kind]),
+			})
 		}
 	}
 	a.table(append(rows, []string{"frame and notes", "", plain.Number(frame)}))

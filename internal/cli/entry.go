@@ -27,7 +27,8 @@ func (a *app) onEntry(name, short string, do func(*store.Store, *store.Found) er
 
 func (a *app) show() *cobra.Command {
 	return a.onEntry("show", "Print one entry in full", func(s *store.Store, e *store.Found) error {
-		a.line("%s  %s  %s", a.paint(bold, e.ID.String()), plain.Line(shownKind(e.Kind, e.Archived).String()+" "+e.Date.String()), a.paint(green, e.Place()))
+		about := plain.Line(shownKind(e.Kind, e.Archived).String() + " " + e.Date.String())
+		a.line("%s  %s  %s", a.paint(bold, e.ID.String()), about, a.paint(green, e.Place()))
 		if len(e.Headings) > 0 {
 			a.line("%s", a.paint(faint, strings.Join(e.Headings, " › ")))
 		}
@@ -71,7 +72,8 @@ func (a *app) forget() *cobra.Command {
 }
 
 func (a *app) promote() *cobra.Command {
-	return a.onEntry("promote", "Move a correction into CLAUDE.md; one agent's is pinned instead", func(s *store.Store, e *store.Found) error {
+	const short = "Move a correction into CLAUDE.md; one agent's is pinned instead"
+	return a.onEntry("promote", short, func(s *store.Store, e *store.Found) error {
 		if s.Project.By == entry.Agent && e.Kind == entry.Correction {
 			return a.propose(s, store.ProposePromote, e.Entry, "")
 		}
@@ -90,7 +92,8 @@ func (a *app) promote() *cobra.Command {
 
 func (a *app) share() *cobra.Command {
 	var to string
-	c := a.onEntry("share", "Move an entry to shared/, or copy it to one agent", func(s *store.Store, e *store.Found) error {
+	const short = "Move an entry to shared/, or copy it to one agent"
+	c := a.onEntry("share", short, func(s *store.Store, e *store.Found) error {
 		agent, known := s.Memory.Agent(to)
 		switch {
 		case to != "" && !known:

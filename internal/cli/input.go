@@ -27,7 +27,8 @@ func typed(args []string) (string, error) {
 		return "", problem.In("stdin", "give the text as an argument", err)
 	}
 	if len(raw) == limit {
-		return "", problem.New("split it, or put it in a topic file", "the text on stdin is over the limit of %d characters", memory.MaxText)
+		return "", problem.New("split it, or put it in a topic file",
+			"the text on stdin is over the limit of %d characters", memory.MaxText)
 	}
 	return (&memory.File{Path: "stdin"}).Decode(string(raw))
 }
@@ -60,7 +61,8 @@ func moment(flag, value string, now time.Time, towards int) (time.Time, error) {
 	}
 	unit := strings.TrimLeft(value, "0123456789")
 	if n, err := strconv.Atoi(strings.TrimSuffix(value, unit)); err == nil && n < 100_000 {
-		switch n *= towards; strings.TrimSuffix(strings.ToLower(strings.TrimSpace(unit)), "s") {
+		n *= towards
+		switch strings.TrimSuffix(strings.ToLower(strings.TrimSpace(unit)), "s") {
 		case "h", "hour":
 			return now.Add(time.Duration(n) * time.Hour), nil
 		case "d", "day":
@@ -71,5 +73,6 @@ func moment(flag, value string, now time.Time, towards int) (time.Time, error) {
 			return now.AddDate(0, n, 0), nil
 		}
 	}
-	return now, problem.New("give a date such as 2027-03-14, or a span such as 12h, 7d or 2w", "--%s %q is not a date whose day and month are clear", flag, value)
+	return now, problem.New("give a date such as 2027-03-14, or a span such as 12h, 7d or 2w",
+		"--%s %q is not a date whose day and month are clear", flag, value)
 }

@@ -99,7 +99,8 @@ const (
 )
 
 func (o *output) paint(s style, text string) ready {
-	if text = oneLine(text); o.colour {
+	text = oneLine(text)
+	if o.colour {
 		return ready("\x1b[" + string(s) + "m" + text + "\x1b[0m")
 	}
 	return ready(text)

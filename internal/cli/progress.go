@@ -35,13 +35,15 @@ func (o *output) progress(done, of int) {
 func (m *meter) set(text string) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if m.text = text; m.shown {
+	m.text = text
+	if m.shown {
 		m.draw()
 	} else if m.timer == nil {
 		m.timer = time.AfterFunc(300*time.Millisecond, func() {
 			m.mu.Lock()
 			defer m.mu.Unlock()
-			if m.shown = m.text != ""; m.shown {
+			m.shown = m.text != ""
+			if m.shown {
 				m.draw()
 			}
 		})
@@ -57,7 +59,8 @@ func (m *meter) end() {
 	if m.timer != nil {
 		m.timer.Stop()
 	}
-	if m.text = ""; m.shown {
+	m.text = ""
+	if m.shown {
 		m.draw()
 	}
 	m.timer, m.shown = nil, false

@@ -16,7 +16,8 @@ import (
 // onSession returns a command that works on the session that it is given.
 func (a *app) onSession(name, short string, do func(*store.Store, *session.Log) error) *cobra.Command {
 	return &cobra.Command{
-		Use: name + " SESSION", Short: short, Args: takes("SESSION"), Example: "heed " + name + " last\nheed " + name + " 3b116c4e",
+		Use: name + " SESSION", Short: short, Args: takes("SESSION"),
+		Example: "heed " + name + " last\nheed " + name + " 3b116c4e",
 		RunE: a.writing(func(s *store.Store, args []string) error {
 			log, err := history.FindSession(s.Project, args[0])
 			if err != nil {
@@ -28,7 +29,8 @@ func (a *app) onSession(name, short string, do func(*store.Store, *session.Log) 
 }
 
 func (a *app) trace() *cobra.Command {
-	return a.onSession("trace", "List what a session was shown, what stopped it and what it wrote", func(_ *store.Store, log *session.Log) error {
+	const short = "List what a session was shown, what stopped it and what it wrote"
+	return a.onSession("trace", short, func(_ *store.Store, log *session.Log) error {
 		a.line("Session %s", a.paint(bold, log.ID))
 		for _, r := range log.Read() {
 			a.traceRecord(r)
@@ -45,7 +47,8 @@ func (a *app) traceRecord(r session.Record) {
 		a.line("%s  %s", a.paint(faint, r.Time.Local().Format("2006-01-02 15:04:05")), a.paint(s, what))
 	}
 	if r.Started != nil {
-		say(bold, "started as "+cmp.Or(r.Started.Agent, "no named agent")+", "+string(cmp.Or(r.Started.Source, event.Startup)))
+		source := cmp.Or(r.Started.Source, event.Startup)
+		say(bold, "started as "+cmp.Or(r.Started.Agent, "no named agent")+", "+string(source))
 	}
 	if r.Spawned != "" {
 		say(bold, "started a subagent of the type "+r.Spawned)
@@ -78,14 +81,16 @@ func (a *app) traceRecord(r session.Record) {
 // lines lists those lines of a file that are not blank.
 func (a *app) lines(sign string, lines []string) {
 	for _, line := range lines {
-		if line = strings.TrimRight(line, " \r"); line != "" {
+		line = strings.TrimRight(line, " \r")
+		if line != "" {
 			a.line("%s%s", sign, line)
 		}
 	}
 }
 
 func (a *app) undo() *cobra.Command {
-	return a.onSession("undo", "Take back a session's writes to the memory, and keep everyone else's", func(s *store.Store, log *session.Log) error {
+	const short = "Take back a session's writes to the memory, and keep everyone else's"
+	return a.onSession("undo", short, func(s *store.Store, log *session.Log) error {
 		if err := personOnly(s, "undo a session"); err != nil {
 			return err
 		}

@@ -30,7 +30,8 @@ func (a *app) init() *cobra.Command {
 		},
 	}
 	c.Flags().BoolVar(&plan.User, "user", false, "register in your own settings, for every project that has a memory")
-	c.Flags().StringVar(&plan.Layout, "layout", "", "the starting files and settings, `NAME`: "+strings.Join(setup.Layouts(), ", "))
+	c.Flags().StringVar(&plan.Layout, "layout", "",
+		"the starting files and settings, `NAME`: "+strings.Join(setup.Layouts(), ", "))
 	c.Flags().StringSliceVar(&plan.Agents, "agent", nil, "give the agent `NAME` a folder; may be repeated")
 	c.Flags().BoolVar(&plan.TrackLog, "track-log", false, "let git track the live decision log")
 	complete(c, "layout", setup.Layouts()...)

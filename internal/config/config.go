@@ -85,7 +85,8 @@ func (c *Config) ApplyProject(path, text string) []error {
 	dir, autoCommit := c.Dir, c.AutoCommit
 	problems := c.Apply(path, text)
 	if c.Dir != dir || c.AutoCommit != autoCommit {
-		problems = append(problems, problem.At(path, 0, "set them in your own config file or environment", "dir and auto_commit are ignored in a project's settings").AsMinor())
+		problems = append(problems, problem.At(path, 0, "set them in your own config file or environment",
+			"dir and auto_commit are ignored in a project's settings").AsMinor())
 	}
 	c.Dir, c.AutoCommit = dir, autoCommit
 	return problems
@@ -99,7 +100,8 @@ func (c *Config) Apply(path, text string) []error {
 	}
 	const fallback = "the file's settings are not used until it is mended"
 	if len(text) > maxSize || strings.Count(text, "[")+strings.Count(text, "{")+strings.Count(text, ".") > 4000 {
-		return []error{problem.At(path, 0, fallback, "larger than the limit of "+disk.Bytes(maxSize)+" or 4,000 keys and brackets")}
+		limit := disk.Bytes(maxSize) + " or 4,000 keys and brackets"
+		return []error{problem.At(path, 0, fallback, "larger than the limit of "+limit)}
 	}
 	next := *c
 	next.Always, next.Capture = nil, nil
@@ -172,5 +174,6 @@ func unknownKey(path, text string, key toml.Key) error {
 	line := 1 + slices.IndexFunc(strings.Split(text, "\n"), func(line string) bool {
 		return strings.HasPrefix(strings.TrimLeft(line, " \t["), last)
 	})
-	return problem.At(path, line, "docs/settings.md lists the keys; top-level keys go above the first [table]", message).AsMinor()
+	const hint = "docs/settings.md lists the keys; top-level keys go above the first [table]"
+	return problem.At(path, line, hint, message).AsMinor()
 }

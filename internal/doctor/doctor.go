@@ -82,7 +82,8 @@ func (e *examination) files(progress func(done, of int)) {
 		e.report(problem.New(problem.Hint(err), "%s", err.Error())) // none of them is minor here
 	}
 	if e.failed == failed {
-		e.pass("read " + plain.Count(len(docs), "file") + " in " + e.Memory.Abs() + ", with " + plain.Count(len(guards), "guard"))
+		e.pass("read " + plain.Count(len(docs), "file") + " in " + e.Memory.Abs() +
+			", with " + plain.Count(len(guards), "guard"))
 	}
 }
 
@@ -93,7 +94,9 @@ func (e *examination) briefings() {
 			left := b.LeftOut[entry.Correction]
 			e.report(problem.At(e.Memory.Home(name, entry.Correction).Path, 0,
 
-				"merge or forget some with `"+e.Program+" review`, or raise start under [budget] in heed.toml", plain.Number(left)+" of "+plain.Count(left+b.Sections[entry.Correction].Entries, "correction")+" do not fit the briefing's budget of "+plain.Count(e.Config.Budget.Start, "token")))
+				"merge or forget some with `"+e.Program+" review`, or raise start under [budget] in heed.toml",
+				plain.Number(left)+" of "+plain.Count(left+b.Sections[entry.Correction].Entries, "correction")+
+					" do not fit the briefing's budget of "+plain.Count(e.Config.Budget.Start, "token")))
 		}
 	}
 	if e.failed == failed {
@@ -105,7 +108,9 @@ func (e *examination) loadedTwice() {
 	imports := claude.Imports(e.Memory)
 	for _, f := range e.view.Files(e.Reach()) {
 		if from, ok := imports[f.Path]; ok && !f.Archived && !f.Carried {
-			e.report(problem.At(from.Path, from.Line, "remove the import or, for a file under always in heed.toml, take it out there", "loads "+f.Path+", which heed injects too, so the agent gets it twice"))
+			e.report(problem.At(from.Path, from.Line,
+				"remove the import or, for a file under always in heed.toml, take it out there",
+				"loads "+f.Path+", which heed injects too, so the agent gets it twice"))
 		}
 	}
 }
@@ -134,7 +139,7 @@ func (e *examination) journal() {
 		e.pass("no hook fault in the last week")
 	}
 	if waiting := store.ForCommand(e.Project).AllWaiting(); len(waiting) > 0 {
-		e.report(problem.New("mend the file that could not be written, or settle a mistyped agent's with `"+e.Program+" review`",
-			"the journal holds %s that no file has yet", plain.Count(len(waiting), "entry")))
+		hint := "mend the file that could not be written, or settle a mistyped agent's with `" + e.Program + " review`"
+		e.report(problem.New(hint, "the journal holds %s that no file has yet", plain.Count(len(waiting), "entry")))
 	}
 }

@@ -26,7 +26,8 @@ func (s *step) ownCommands(subject *guard.Subject) []shell.Command {
 func (s *step) claimCommands(subject *guard.Subject) {
 	for _, c := range s.ownCommands(subject) {
 		claim := session.ClaimOf(c.Args[1:])
-		claim.Time, claim.Subagent, claim.Agent, claim.Exact = s.in.Now, s.event.Subagent, s.in.Memory.Name(), !c.Dynamic
+		claim.Time, claim.Exact = s.in.Now, !c.Dynamic
+		claim.Subagent, claim.Agent = s.event.Subagent, s.in.Memory.Name()
 		s.out.Record.Claims = append(s.out.Record.Claims, claim)
 	}
 }

@@ -35,7 +35,8 @@ func split(text string) []string {
 		kept[line] = true
 	}
 	for i, line := range lines {
-		if lines[i] = secret.Mask(line); lines[i] == line && !kept[line] {
+		lines[i] = secret.Mask(line)
+		if lines[i] == line && !kept[line] {
 			lines[i] = "[masked]"
 		}
 	}
@@ -145,7 +146,8 @@ func (h *Hunk) find(lines, block []string) int {
 // orphans reports whether taking out a list item would hand the lines nested
 // under it since, such as a guard, to the item before.
 func (h *Hunk) orphans(lines []string, end int, block []string) bool {
-	return len(h.Removed) == 0 && len(block) > 0 && strings.HasPrefix(block[0], "- ") && end < len(lines) && strings.HasPrefix(lines[end], "  - ")
+	addedItem := len(h.Removed) == 0 && len(block) > 0 && strings.HasPrefix(block[0], "- ")
+	return addedItem && end < len(lines) && strings.HasPrefix(lines[end], "  - ")
 }
 
 // blocks groups each line that is not blank with the indented ones under it.

@@ -155,7 +155,8 @@ func (s *State) applyToTasks(r *Record) {
 	if r.Released { // a call that was refused starts nothing
 		s.Tasks = slices.DeleteFunc(s.Tasks, func(t Task) bool { return t.Parent == r.Subagent })
 	}
-	if r.Task != nil && !slices.ContainsFunc(s.Tasks, func(t Task) bool { return t.Call != "" && t.Call == r.Task.Call }) {
+	sameCall := func(t Task) bool { return t.Call != "" && t.Call == r.Task.Call }
+	if r.Task != nil && !slices.ContainsFunc(s.Tasks, sameCall) {
 		s.Tasks = append(s.Tasks, *r.Task)
 	}
 	if r.Spawned != "" {

@@ -16,7 +16,8 @@ import (
 
 // NewEntry returns an entry written now, in the project's scope.
 func (s *Store) NewEntry(kind entry.Kind, text string) *entry.Entry {
-	return &entry.Entry{Kind: kind, Text: text, Date: s.Project.Today, Scope: s.Project.Scope(), Comment: s.comment("", "")}
+	p := s.Project
+	return &entry.Entry{Kind: kind, Text: text, Date: p.Today, Scope: p.Scope(), Comment: s.comment("", "")}
 }
 
 // NewDecision returns a decision made now. commit may be empty.
@@ -38,7 +39,10 @@ const IndexHeader = "# Memory index\n\n"
 
 // Header returns what a new file for entries of a kind begins with.
 func Header(kind entry.Kind) string {
-	return "# " + [...]string{"Corrections", "Standing rules", "Decision log", "Memory", "Daily log", "Knowledge base", "Archive"}[kind] + "\n\n"
+	titles := [...]string{
+		"Corrections", "Standing rules", "Decision log", "Memory", "Daily log", "Knowledge base", "Archive",
+	}
+	return "# " + titles[kind] + "\n\n"
 }
 
 // Add puts an entry where the file's author would, and fills in its id and
@@ -84,7 +88,8 @@ func (s *Store) checkCap(f *memory.File, before, after string) error {
 		return nil
 	}
 	if over := utf8.RuneCountInString(after) - s.Project.Config.CoreLimit; over > 0 {
-		return problem.At(f.Path, 0, "shorten the file first", "would be "+plain.Count(over, "character")+" over core_limit")
+		return problem.At(f.Path, 0, "shorten the file first",
+			"would be "+plain.Count(over, "character")+" over core_limit")
 	}
 	return nil
 }
@@ -113,7 +118,8 @@ func insert(f *memory.File, text string, e *entry.Entry, added *bool, tail *read
 		source := f.Source(lines)
 		source.Role = doc.Role
 		var extended bool
-		if _, *tail, extended = doc.Tail.Extend(source, at); !extended || at != len(text) {
+		_, *tail, extended = doc.Tail.Extend(source, at)
+		if !extended || at != len(text) {
 			*tail = reader.Read(f.Source(after)).Tail
 		}
 	}

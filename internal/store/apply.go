@@ -49,7 +49,8 @@ func (s *Store) Apply(e effect.Effect) (forAgent string, err error) {
 		s.clean()
 	// A journal that cannot be written is reported when a session starts.
 	case effect.QueueCandidate:
-		_ = p.Journal.Candidates().Append(journal.Candidate{Time: p.Now, Session: p.Session, Agent: p.Name(), Text: e.Text})
+		candidate := journal.Candidate{Time: p.Now, Session: p.Session, Agent: p.Name(), Text: e.Text}
+		_ = p.Journal.Candidates().Append(candidate)
 	case effect.CountFiring:
 		_ = p.Journal.Firings().Append(journal.Firing{Time: p.Now, ID: e.ID, Agent: p.Scope()})
 	case effect.CountUse:
@@ -141,7 +142,8 @@ func (s *Store) followWrite(w effect.FollowWrite) (forAgent string, err error) {
 // clean does so once a day.
 func (s *Store) clean() {
 	p := s.Project
-	if mark := p.Journal.Mark("cleaned"); p.Now.Sub(mark.Written()) > 24*time.Hour && mark.Set(journal.Mark{Time: p.Now}) == nil {
+	mark := p.Journal.Mark("cleaned")
+	if p.Now.Sub(mark.Written()) > 24*time.Hour && mark.Set(journal.Mark{Time: p.Now}) == nil {
 		p.Journal.Clean(p.Now)
 		p.Cache.Clean(p.Now)
 	}

@@ -20,7 +20,8 @@ const (
 // Propose leaves an agent's request for a person's review. to may name the
 // agent to share with.
 func (s *Store) Propose(action string, e *entry.Entry, to string) error {
-	return s.Project.Journal.Proposals().Append(journal.Proposal{Action: action, ID: e.ID, Agent: s.Project.Name(), To: to})
+	proposal := journal.Proposal{Action: action, ID: e.ID, Agent: s.Project.Name(), To: to}
+	return s.Project.Journal.Proposals().Append(proposal)
 }
 
 // relocate takes one entry out of all its files, into another.
@@ -53,7 +54,8 @@ func (s *Store) MayForget(e *entry.Entry) bool {
 	case e.Scope != s.Project.Scope(), s.Project.UnknownAgent() != "", e.Kind == entry.Rule, len(e.Guards) > 0:
 		return false
 	default:
-		return e.Kind != entry.Correction || c.Get(entry.By) == entry.Agent && !c.Has(entry.Reviewed) && !c.Has(entry.Promoted)
+		agentsAlone := c.Get(entry.By) == entry.Agent && !c.Has(entry.Reviewed) && !c.Has(entry.Promoted)
+		return e.Kind != entry.Correction || agentsAlone
 	}
 }
 
@@ -102,7 +104,8 @@ func (s *Store) Share(found *Found, agent string) (*entry.Entry, error) {
 	}
 	shared := *found.Entry
 	shared.Scope, shared.Kind, shared.Path = scope, to.Role, to.Path
-	if shared.ID = shared.Identify(); err == nil && shared.Kind == entry.Correction && shared.Date != 0 {
+	shared.ID = shared.Identify()
+	if err == nil && shared.Kind == entry.Correction && shared.Date != 0 {
 		err = s.View.Carry(&shared)
 	}
 	return &shared, err

@@ -63,8 +63,11 @@ func (s *Store) Find(id string) (*Found, error) {
 	return nil, problem.New(hint, "no entry has the id %s", id)
 }
 
+// An entryEdit returns the new text of the file that holds an entry.
+type entryEdit func(doc *memory.Document, e *entry.Entry) (string, error)
+
 // editEntry changes one entry of a file, which is found again under the lock.
-func (s *Store) editEntry(f *memory.File, id entry.ID, edit func(doc *memory.Document, e *entry.Entry) (string, error)) error {
+func (s *Store) editEntry(f *memory.File, id entry.ID, edit entryEdit) error {
 	return s.Change(f, "", func(text string) (string, error) {
 		doc := f.Parse(text)
 		for i := range doc.Entries {
@@ -72,6 +75,7 @@ func (s *Store) editEntry(f *memory.File, id entry.ID, edit func(doc *memory.Doc
 				return edit(doc, e)
 			}
 		}
-		return "", problem.At(f.Path, 0, "look for it again", "the entry "+id.String()+" has just been changed or removed")
+		return "", problem.At(f.Path, 0, "look for it again",
+			"the entry "+id.String()+" has just been changed or removed")
 	})
 }

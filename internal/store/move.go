@@ -70,11 +70,13 @@ func (s *Store) addLifted(to *memory.File, entries []*entry.Entry, lift func(*en
 		if err != nil {
 			return "", problem.In(to.Path, "mend the file by hand", err)
 		}
-		after := text[:at] + strings.Replace(frame, endedLike(text, probe.Markdown()), endedLike(text, lines.String()), 1) + text[at:]
+		added := strings.Replace(frame, endedLike(text, probe.Markdown()), endedLike(text, lines.String()), 1)
+		after := text[:at] + added + text[at:]
 		there = present(after)
 		for _, e := range entries {
 			if _, ok := there[idThere(*e)]; !ok {
-				return "", problem.At(e.Path, e.Line, "move it by hand", "this entry would not read the same in "+to.Path)
+				return "", problem.At(e.Path, e.Line, "move it by hand",
+					"this entry would not read the same in "+to.Path)
 			}
 		}
 		return after, s.checkCap(to, text, after)

@@ -18,14 +18,16 @@ const (
 // stay. One agent's is pinned instead, since CLAUDE.md reaches everyone.
 func (s *Store) Promote(found *Found) (pinned bool, err error) {
 	if found.Kind != entry.Correction || found.Archived || found.Waiting != nil || found.Carried() {
-		return false, problem.New("`"+s.Project.Program+" show ID` says what and where it is", "%s is not a correction in this checkout", found.ID)
+		return false, problem.New("`"+s.Project.Program+" show ID` says what and where it is",
+			"%s is not a correction in this checkout", found.ID)
 	}
 	if found.Scope != "" && found.Scope != entry.Shared {
 		return true, s.Annotate(found, func(c entry.Comment) entry.Comment { return c.Marked(entry.Pinned) })
 	}
 	line := view.PromotedLine(found.Entry)
 	header := ""
-	if _, loaded := claude.Imports(s.Memory)[s.Memory.Beside(claude.AgentsFile)]; loaded && !s.Project.Instructions().Exists() {
+	_, loaded := claude.Imports(s.Memory)[s.Memory.Beside(claude.AgentsFile)]
+	if loaded && !s.Project.Instructions().Exists() {
 		header = "@" + claude.AgentsFile + "\n" // or the new file would end its loading
 	}
 	err = s.Change(s.Project.Instructions(), header, func(text string) (string, error) {
@@ -33,7 +35,8 @@ func (s *Store) Promote(found *Found) (pinned bool, err error) {
 		section, rest, closed := strings.Cut(section, promotedEnd)
 		switch {
 		case opened && !closed:
-			return "", problem.At(s.Project.Instructions().Path, 0, "put "+promotedEnd+" back after it", "heed's section has lost its end")
+			return "", problem.At(s.Project.Instructions().Path, 0, "put "+promotedEnd+" back after it",
+				"heed's section has lost its end")
 		case strings.Contains(section, line+lineEnd(text)):
 			return text, nil
 		case opened:
@@ -59,6 +62,7 @@ func (s *Store) demote(e *entry.Entry) error {
 		if start < 0 || end < start {
 			return text, nil
 		}
-		return text[:start] + strings.Replace(text[start:end], "\n"+view.PromotedLine(e)+lineEnd(text), "\n", 1) + text[end:], nil
+		section := strings.Replace(text[start:end], "\n"+view.PromotedLine(e)+lineEnd(text), "\n", 1)
+		return text[:start] + section + text[end:], nil
 	})
 }

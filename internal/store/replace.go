@@ -12,14 +12,17 @@ import (
 // Replace puts a new fact where an old one stands, and archives the old.
 func (s *Store) Replace(found *Found, e *entry.Entry) error {
 	if found.Archived || found.Waiting != nil || found.Kind != entry.Knowledge && found.Kind != entry.Core {
-		return problem.New("`"+s.Project.Program+" forget` archives an entry of any kind", "%s is not current knowledge, and cannot be replaced", found.ID)
+		return problem.New("`"+s.Project.Program+" forget` archives an entry of any kind",
+			"%s is not current knowledge, and cannot be replaced", found.ID)
 	}
 	f := found.Files[0]
 	e.Kind, e.Scope, e.Path = found.Kind, found.Scope, found.Path
-	if e.ID = e.Identify(); !e.Comment.Has(entry.Also) {
+	e.ID = e.Identify()
+	if !e.Comment.Has(entry.Also) {
 		e.Comment = e.Comment.With(entry.Also, found.Comment.Get(entry.Also))
 	}
-	if _, err := s.Copy(f, s.Memory.Forgotten(found.Scope, found.Kind), func(old *entry.Entry) bool { return old.ID == found.ID }); err != nil {
+	isOld := func(old *entry.Entry) bool { return old.ID == found.ID }
+	if _, err := s.Copy(f, s.Memory.Forgotten(found.Scope, found.Kind), isOld); err != nil {
 		return err
 	}
 	var described string
@@ -39,7 +42,7 @@ func (s *Store) Replace(found *Found, e *entry.Entry) error {
 // cannot stand, as in a table, below that.
 func substitute(doc *memory.Document, old, e *entry.Entry) (string, error) {
 	without, blank := doc.Text[:old.Start]+doc.Text[old.End:], strings.Repeat(lineEnd(doc.Text), 2)
-	others := slices.DeleteFunc(slices.Clone(doc.Entries), func(other entry.Entry) bool { return other.Start == old.Start })
+	others := slices.DeleteFunc(slices.Clone(doc.Entries), func(e entry.Entry) bool { return e.Start == old.Start })
 	line, below := e.Markdown(), old.Start
 	if strings.HasSuffix(strings.TrimRight(doc.Text[:old.End], " \t"), blank) {
 		line += "\n"
@@ -57,7 +60,8 @@ func substitute(doc *memory.Document, old, e *entry.Entry) (string, error) {
 			continue
 		}
 		e.Line = now[i].Line
-		if slices.EqualFunc(others, slices.Delete(now, i, i+1), func(a, b entry.Entry) bool { return a.Text == b.Text && a.Date == b.Date }) {
+		same := func(a, b entry.Entry) bool { return a.Text == b.Text && a.Date == b.Date }
+		if slices.EqualFunc(others, slices.Delete(now, i, i+1), same) {
 			return text, nil
 		}
 	}

@@ -41,7 +41,9 @@ func (v *View) openIndex(agent string, files []*memory.File) *index.Index {
 	case result := <-opened:
 		return result()
 	case <-time.After(time.Until(v.project.Now.Add(v.Patience))):
-		v.project.Fault(problem.At(largest, 0, "`"+v.project.Program+" status` builds the cache with no time limit", "could not be read in time, so the hook works without "+plain.Count(len(files)-len(quick), "file")+" until `"+v.project.Program+" status` has run once"))
+		status, left := "`"+v.project.Program+" status`", plain.Count(len(files)-len(quick), "file")
+		v.project.Fault(problem.At(largest, 0, status+" builds the cache with no time limit",
+			"could not be read in time, so the hook works without "+left+" until "+status+" has run once"))
 		return index.Open("", quick)
 	}
 }
