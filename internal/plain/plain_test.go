@@ -35,7 +35,9 @@ func TestFence(t *testing.T) {
 }
 
 func TestBeforeCode(t *testing.T) {
-	for text, want := range map[string]string{"a\n ~~~\nb": "a\n", "```\nb": "", "run ```make``` now": "run ```make``` now"} {
+	for text, want := range map[string]string{
+		"a\n ~~~\nb": "a\n", "```\nb": "", "run ```make``` now": "run ```make``` now",
+	} {
 		if got := plain.BeforeCode(text); got != want {
 			t.Errorf("BeforeCode(%q) = %q, want %q", text, got, want)
 		}

@@ -128,6 +128,18 @@ func TestTalkOfSecretsSurvives(t *testing.T) {
 	}
 }
 
+func TestPatternsOfGuardsSurvive(t *testing.T) {
+	for _, pattern := range []string{
+		`password = "\w+"`, `password\s*=\s*"[^"]+"`, `password="[^"]+"`, `api_key=.*`, `token: \S+`, `PASSWORD=.{8,}`,
+		`Bearer [A-Za-z0-9._-]+`, `postgres://\w+:\w+@`, `AKIA[0-9A-Z]{16}`, `Bash(mysql -p* *)`,
+		`Bash(* --password=* *)`, `Bash(* --password *)`, `Bash(mysql -p*)`, "BEGIN RSA PRIVATE" + " KEY",
+	} {
+		wantKept(t, pattern)
+		wantKept(t, "- block: `Edit` containing `"+pattern+"`")
+	}
+	wantMasked(t, "PASSWORD=§", "Wint"+"er.*26")
+}
+
 func wantKept(t *testing.T, text string) {
 	t.Helper()
 	if got := Mask(text); got != text {

@@ -166,6 +166,9 @@ func standsIn(text string) bool {
 	if strings.Trim(text, "*xX.•…-_? ") == "" || strings.Contains(text, masked[:len(masked)-1]) {
 		return true
 	}
+	if isPattern(text) {
+		return true
+	}
 	switch text[0] {
 	case '$':
 		name := text[1:run(text, 1, "_:")]
@@ -191,6 +194,32 @@ func standsIn(text string) bool {
 		oneOf(text, "true false yes no on off null nil none undefined empty unset string str required optional "+
 			"redacted placeholder hidden value todo tbd include omit same-origin inherit base64 base64url "+
 			"sha256 sha512 argon2 argon2id pbkdf2 ed25519 oauth2 utf-8")
+}
+
+// isPattern reports whether text is a regular expression that matches secrets, as
+// a guard may have: it has a repeated class, and next to no text of its own.
+func isPattern(text string) bool {
+	repeats, literal := false, 0
+	for i := 0; i < len(text) && literal < 4; i++ {
+		switch c := text[i]; {
+		case alnum(c):
+			literal++
+			continue
+		case c == '\\':
+			i++
+		case c == '[':
+			length := strings.IndexByte(text[i:], ']')
+			if length < 0 { // cut off at a quote, as [^"]+ is
+				return strings.HasPrefix(text[i:], "[^")
+			}
+			i += length
+		case c != '.':
+			continue
+		}
+		repeats = repeats || i+1 < len(text) && strings.IndexByte("+*{", text[i+1]) >= 0
+		literal = 0
+	}
+	return repeats && literal < 4
 }
 
 // isVariable reports whether text is the name of a variable that holds a secret.
