@@ -36,10 +36,14 @@ func scriptOf(r rune) script {
 // appendPairs appends each pair of neighbouring characters, and each Han
 // character, since many are words by themselves.
 func appendPairs(terms []string, run string, kind script) []string {
+	// A Korean noun of one syllable is in no pair of its own.
+	if _, size := utf8.DecodeRuneInString(run); kind == hangul && (size == len(run) || particles.has(run[size:])) {
+		terms = append(terms, run[:size])
+	}
 	previous := -1
 	for i, r := range run {
 		end := i + utf8.RuneLen(r)
-		if kind == han && !stopPairs.has(run[i:end]) || kind == hangul && end-i == len(run) {
+		if kind == han && !stopPairs.has(run[i:end]) {
 			terms = append(terms, run[i:end])
 		}
 		if previous >= 0 && !stopPairs.has(run[previous:end]) {
@@ -68,7 +72,9 @@ func Weight(term string) float32 {
 		return 0.3
 	case kind == katakana, kind == thai: // a word is many pairs
 		return 0.5
-	case kind == spaced && (size == len(term) || len(term) == 2 && term[0] <= '9' && term[1] <= '9' || vagueStems.has(term)):
+	case kind == spaced && (size == len(term) || vagueStems.has(term)):
+		return 0.4
+	case len(term) == 2 && term[0] <= '9' && term[1] <= '9': // a small number
 		return 0.4
 	}
 	return 1

@@ -7,27 +7,23 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/blevesearch/snowballstem"
-	"github.com/blevesearch/snowballstem/english"
 	"golang.org/x/text/unicode/norm"
 )
 
 // maxTerm leaves out encoded data, which nobody searches for.
 const maxTerm = 64
 
-// Words yields each word of text with its offset. An identifier is one word,
-// and so is a run of a script that is written without spaces.
+// Words yields each word of text with its offset. An identifier is one word, and
+// so is C++, and a run of a script that is written without spaces.
 func Words(text string) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
 		start := -1
 		for i, r := range text {
-			inside := r|0x20-'a' < 26 && r|0x20 >= 'a' || '0' <= r && r <= '9' ||
-				start >= 0 && (r == '_' || r == '\'' || r == '’') ||
-				r >= utf8.RuneSelf && (unicode.IsLetter(r) || unicode.IsNumber(r) || unicode.IsMark(r))
+			inside := isLetterOrDigit(r) || start >= 0 && (r == '_' || r == '\'' || r == '’')
 			if inside && start < 0 {
 				start = i
 			} else if !inside && start >= 0 {
-				if !yield(start, text[start:i]) {
+				if !yield(start, text[start:i+signLength(text, start, i)]) {
 					return
 				}
 				start = -1
@@ -37,6 +33,26 @@ func Words(text string) iter.Seq2[int, string] {
 			yield(start, text[start:])
 		}
 	}
+}
+
+func isLetterOrDigit(r rune) bool {
+	if r < utf8.RuneSelf {
+		return 'a' <= r|' ' && r|' ' <= 'z' || '0' <= r && r <= '9'
+	}
+	return unicode.IsLetter(r) || unicode.IsNumber(r) || unicode.IsMark(r)
+}
+
+// signLength measures the sign that ends the name text[start:end], as in C++ and F#.
+func signLength(text string, start, end int) int {
+	switch {
+	case text[end] != '+' && text[end] != '#', text[end-1] <= '9', text[end-1] >= utf8.RuneSelf:
+		return 0
+	case strings.HasPrefix(text[end:], "++"):
+		return len("++")
+	case text[end] == '#' && (end-start == 1 || text[end-2] >= utf8.RuneSelf):
+		return len("#")
+	}
+	return 0
 }
 
 // Of returns the terms of a text, in order.
@@ -51,7 +67,7 @@ func Of(text string) []string {
 // Append appends the terms of one word: its stem or, for an identifier, the
 // stems of its parts and of the whole. A stop word has none.
 func Append(terms []string, word string) []string {
-	if ascii(word) {
+	if isASCII(word) {
 		return appendIdentifier(terms, word)
 	}
 	word = fold(word)
@@ -72,7 +88,7 @@ func Append(terms []string, word string) []string {
 	return terms
 }
 
-func ascii(s string) bool {
+func isASCII(s string) bool {
 	for i := range len(s) {
 		if s[i] >= utf8.RuneSelf {
 			return false
@@ -84,9 +100,13 @@ func ascii(s string) bool {
 // fold removes accents and width variants, and keeps the marks that other
 // scripts spell with.
 func fold(word string) string {
-	if !strings.ContainsFunc(word, func(r rune) bool { return scriptOf(r) == spaced || r >= 0xf900 }) && norm.NFC.IsNormalString(word) {
+	mayChange := func(r rune) bool { return scriptOf(r) == spaced || r >= 0xf900 }
+	if !strings.ContainsFunc(word, mayChange) && norm.NFC.IsNormalString(word) {
 		return word
 	}
+	apart := norm.NFKD.String(strings.ReplaceAll(word, "ß", "ss"))
+	// й is a letter of its own, which the endings of Russian words depend on.
+	apart = strings.ReplaceAll(strings.ReplaceAll(apart, "и\u0306", "й"), "И\u0306", "Й")
 	return norm.NFC.String(strings.Map(func(r rune) rune {
 		if i := strings.IndexRune("’ øØłŁđĐıİ", r); i >= 0 {
 			return rune("'   o o l l d d i i "[i])
@@ -95,12 +115,18 @@ func fold(word string) string {
 			return -1
 		}
 		return r
-	}, norm.NFKD.String(strings.ReplaceAll(word, "ß", "ss"))))
+	}, apart))
 }
 
 func appendIdentifier(terms []string, word string) []string {
+	if name := strings.TrimRight(word, "+#"); name != word {
+		if len(name) > 1 { // Notepad++ is a notepad, but C++ is not C
+			terms = appendIdentifier(terms, name)
+		}
+		return append(terms, strings.ToLower(word))
+	}
 	if before, after, ok := strings.Cut(word, "'"); ok {
-		switch after = strings.ToLower(strings.Trim(after, "'")); after {
+		switch strings.ToLower(strings.Trim(after, "'")) {
 		case "t":
 			return terms
 		case "", "s", "re", "ve", "ll", "d", "m":
@@ -112,11 +138,10 @@ func appendIdentifier(terms []string, word string) []string {
 	start, parts := 0, 0
 	var last rune
 	for i, r := range word {
-		next, _ := utf8.DecodeRuneInString(word[i+utf8.RuneLen(r):])
-		acronymEnds := unicode.IsUpper(last) && unicode.IsLower(next) && i+2 < len(word)
-		if r == '_' || unicode.IsUpper(r) && (unicode.IsLower(last) || unicode.IsDigit(last) && unicode.IsLower(next) || acronymEnds) {
-			terms, parts = appendStem(terms, word[start:i]), parts+1
-			if start = i; r == '_' {
+		if r == '_' || unicode.IsUpper(r) && beginsPart(last, word[i+utf8.RuneLen(r):]) {
+			terms = appendStem(terms, word[start:i])
+			start, parts = i, parts+1
+			if r == '_' {
 				start++
 			}
 		}
@@ -127,6 +152,14 @@ func appendIdentifier(terms []string, word string) []string {
 		terms = appendStem(terms, strings.ReplaceAll(word, "_", ""))
 	}
 	return terms
+}
+
+// beginsPart reports whether a capital begins a part of an identifier, by the
+// letter before it and the text after it: userId, utf8Name, HTTPServer, but not SKUs.
+func beginsPart(before rune, after string) bool {
+	lowers := len(after) - len(strings.TrimLeftFunc(after, unicode.IsLower))
+	acronymEnds := unicode.IsUpper(before) && lowers > 0 && len(after) > 1 && after[:lowers] != "s"
+	return unicode.IsLower(before) || unicode.IsDigit(before) && lowers > 0 || acronymEnds
 }
 
 func appendStem(terms []string, word string) []string {
@@ -140,10 +173,5 @@ func appendStem(terms []string, word string) []string {
 	if regular, ok := irregular.lookup(word); ok {
 		word = regular
 	}
-	if len(word) > 2 && word[len(word)-1] > '9' && ascii(word) {
-		env := snowballstem.NewEnv(word)
-		english.Stem(env)
-		word = env.Current()
-	}
-	return append(terms, word)
+	return append(terms, stem(word))
 }
