@@ -40,17 +40,19 @@ func (a *app) status() *cobra.Command {
 
 // A tally is what one file, or several, hold.
 type tally struct {
-	name, scope               string
-	role                      entry.Kind
-	files                     int
-	entries, archived, tokens int
-	first, last               entry.Date
-	written                   time.Time
+	name, scope              string
+	role                     entry.Kind
+	files                    int
+	entries, archived, aside int
+	tokens                   int
+	first, last              entry.Date
+	written                  time.Time
 }
 
 func tallyOf(doc *memory.Document) *tally {
 	f := doc.File
-	t := &tally{name: f.Path, scope: f.Scope, role: shownKind(doc.Role, f.Archived), files: 1, tokens: new(budget.Counter).Tokens(doc.Text)}
+	t := &tally{name: f.Path, scope: f.Scope, role: shownKind(doc.Role, f.Archived), files: 1}
+	t.aside, t.tokens = len(doc.Aside), new(budget.Counter).Tokens(doc.Text)
 	if f.Carried {
 		t.name += " (from other branches)"
 	}
@@ -64,7 +66,8 @@ func tallyOf(doc *memory.Document) *tally {
 		default:
 			t.entries++
 		}
-		if seen[e.ID] = true; e.Date != 0 {
+		seen[e.ID] = true
+		if e.Date != 0 {
 			t.first, t.last = min(cmp.Or(t.first, e.Date), e.Date), max(t.last, e.Date)
 		}
 	}
@@ -75,7 +78,11 @@ func tallyOf(doc *memory.Document) *tally {
 }
 
 func (t *tally) add(other *tally) {
-	t.files, t.entries, t.archived, t.tokens = t.files+other.files, t.entries+other.entries, t.archived+other.archived, t.tokens+other.tokens
+	t.files += other.files
+	t.entries += other.entries
+	t.archived += other.archived
+	t.aside += other.aside
+	t.tokens += other.tokens
 	t.first, t.last = min(cmp.Or(t.first, other.first), cmp.Or(other.first, t.first)), max(t.last, other.last)
 	if other.written.After(t.written) {
 		t.written = other.written
@@ -92,10 +99,14 @@ func (t *tally) row() []string {
 	} else if t.archived > 0 {
 		entries += " (+" + plain.Number(t.archived) + " archived)"
 	}
+	if t.aside > 0 {
+		entries += " (+" + plain.Number(t.aside) + " set aside)"
+	}
 	if t.last != t.first {
 		dates += " to " + t.last.String()
 	}
-	return []string{name, t.role.String(), cmp.Or(t.scope, "everyone"), entries, plain.Number(t.tokens), cmp.Or(dates, "undated")}
+	whose := cmp.Or(t.scope, "everyone")
+	return []string{name, t.role.String(), whose, entries, plain.Number(t.tokens), cmp.Or(dates, "undated")}
 }
 
 func (a *app) showStatus(s *store.Store, everyFile bool) {
@@ -124,6 +135,9 @@ func (a *app) showStatus(s *store.Store, everyFile bool) {
 	if len(listed) > 0 {
 		a.table(rows)
 	}
+	if slices.ContainsFunc(listed, func(t *tally) bool { return t.aside > 0 }) {
+		a.line("%s", a.paint(faint, "Set aside: templates and notes on a file. They are searched, but never injected."))
+	}
 	if len(listed) < len(files) {
 		a.line("%s", a.paint(faint, "--files lists all "+plain.Count(len(files), "file")+"."))
 	}
@@ -131,8 +145,9 @@ func (a *app) showStatus(s *store.Store, everyFile bool) {
 	rows = [][]string{{"AGENT", "ENTRIES", "BRIEFING TOKENS", "NOTES WAITING", "LAST BRIEFED", "LAST WRITTEN"}}
 	for _, name := range slices.Sorted(maps.Keys(briefings)) {
 		own := cmp.Or(scopes[name], &tally{})
+		tokens := plain.Number(briefings[name].Tokens) + " of " + plain.Number(s.Project.Config.Budget.Start)
 		rows = append(rows, []string{
-			cmp.Or(name, topLevel), plain.Number(own.entries), plain.Number(briefings[name].Tokens) + " of " + plain.Number(s.Project.Config.Budget.Start),
+			cmp.Or(name, topLevel), plain.Number(own.entries), tokens,
 			plain.Number(len(s.Project.Journal.Notes(name))), when(usage.Briefed[name]), when(own.written),
 		})
 	}

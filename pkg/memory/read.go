@@ -1,6 +1,7 @@
 package memory
 
 import (
+	"cmp"
 	"runtime"
 	"slices"
 	"strings"
@@ -51,10 +52,12 @@ func (f *File) Parse(text string) *Document {
 	d.Topic = reader.Topic{Name: Safe(d.Topic.Name), Description: Safe(d.Topic.Description), Type: d.Topic.Type}
 	d.Tail.Headings = safeAll(d.Tail.Headings)
 	f.Finish(d.Entries)
+	f.Finish(d.Aside)
 	tellApart(d.Entries)
 	for _, p := range d.Document.Problems {
 		found := problem.At(f.Path, p.Line, p.Hint, Safe(p.Text))
-		found.Minor, d.Problems = !p.Fault, append(d.Problems, found)
+		found.Minor = !p.Fault
+		d.Problems = append(d.Problems, found)
 	}
 	return d
 }
@@ -63,7 +66,7 @@ func (f *File) Parse(text string) *Document {
 // it says something else: "Port 8080" under Staging and under Production.
 func tellApart(entries []entry.Entry) {
 	first, recurs := map[entry.ID]*entry.Entry{}, map[entry.ID]bool{}
-	undated := func(e *entry.Entry) bool { return e.Date == 0 && !e.Archived }
+	undated := func(e *entry.Entry) bool { return e.Date == e.Verified && !e.Archived }
 	for i := range entries {
 		if e := &entries[i]; undated(e) && first[e.ID] == nil {
 			first[e.ID] = e
@@ -74,10 +77,19 @@ func tellApart(entries []entry.Entry) {
 	// The first gets one too, or removing it would hand its id to the next.
 	for i := range entries {
 		if e := &entries[i]; undated(e) && recurs[e.ID] {
-			placed := entry.Entry{Scope: e.Scope, Kind: e.Kind, Text: strings.Join(e.Headings, "\n") + "\n" + e.Text}
+			text := cmp.Or(e.FirstText, e.Text)
+			placed := entry.Entry{Scope: e.Scope, Kind: e.Kind, Text: strings.Join(e.Headings, "\n") + "\n" + text}
 			e.ID = placed.Identify()
 		}
 	}
+}
+
+// Searchable returns all that a search may find: what was set aside, then the entries.
+func (d *Document) Searchable() []entry.Entry {
+	if len(d.Aside) == 0 {
+		return d.Entries
+	}
+	return slices.Concat(d.Aside, d.Entries)
 }
 
 // AllProblems returns the reader's problems, and that of a text that is not UTF-8.
@@ -94,7 +106,8 @@ func (f *File) Misencoded(text string) *problem.Problem {
 		return nil
 	}
 	at := strings.IndexFunc(text, func(r rune) bool { return r == utf8.RuneError || r == 0 })
-	return problem.At(f.Path, 1+strings.Count(text[:at], "\n"), "save it as UTF-8", "is not UTF-8, so some characters cannot be read")
+	line := 1 + strings.Count(text[:at], "\n")
+	return problem.At(f.Path, line, "save it as UTF-8", "is not UTF-8, so some characters cannot be read")
 }
 
 // Finish makes entries that the reader found safe, and names them.
@@ -108,6 +121,7 @@ func (f *File) Finish(entries []entry.Entry) {
 				headings, safe = e.Headings, safeAll(e.Headings)
 			}
 			e.Text, e.Short, e.Headings = Safe(e.Text), Safe(e.Short), safe
+			e.Caption, e.FirstText = Safe(e.Caption), Safe(e.FirstText)
 			e.Comment = entry.Comment(Safe(string(e.Comment)))
 			for j := range e.Guards {
 				g := &e.Guards[j]
@@ -118,6 +132,7 @@ func (f *File) Finish(entries []entry.Entry) {
 			}
 			e.Path, e.Scope, e.Archived = f.Path, f.Scope, e.Archived || f.Archived
 			e.ID = e.Identify()
+			e.Archived = e.Archived || slices.Contains(f.Forgotten, e.ID)
 		}
 	})
 }

@@ -20,27 +20,43 @@ func (r *reading) readSiblings(list []*section, sc *scope) {
 		}
 	}
 	for len(list) > 0 {
-		s := list[0]
-		if n := r.recordLength(list, pairs, sc); n > 0 {
-			r.readRecord(list[:n], sc)
-			list = list[n:]
-			continue
+		s, n := list[0], 1
+		if guide := r.guideLength(s); guide > 0 {
+			r.setAside(s.blocks[:guide], sc)
+			r.readRest(s.blocks[guide:], sc, true)
+		} else if fields := r.recordLength(list, pairs, sc); fields > 0 {
+			r.readRecord(list[:fields], sc)
+			n = fields
+		} else {
+			r.readGroup(s, r.enter(s, sc))
 		}
-		inner := r.enter(s, sc)
-		if !inner.archived && inner.notes == noNotes && inner.subject == nil {
-			r.groups = append(r.groups, s)
-		}
-		r.readLoose(s.body, inner)
-		r.readSiblings(s.children, inner)
-		list = list[1:]
+		list = list[n:]
 	}
+}
+
+func (r *reading) readGroup(s *section, sc *scope) {
+	if !sc.archived && sc.subject == nil {
+		r.groups = append(r.groups, s)
+	}
+	r.readLoose(s.body, sc)
+	r.readSiblings(s.children, sc)
+}
+
+// readRest reads what is left of a section as if its heading were not there.
+func (r *reading) readRest(blocks []block, outer *scope, underGuide bool) {
+	rest, sc := outline(r.lines, blocks), *outer
+	sc.preamble = false
+	loose := sc
+	loose.underGuide = underGuide
+	r.readLoose(rest.body, &loose)
+	r.readSiblings(rest.children, &sc)
 }
 
 // recordLength returns how many sections at the head of list make one entry.
 // pairs counts how often one heading follows another among the siblings.
 func (r *reading) recordLength(list []*section, pairs map[[2]string]int, sc *scope) int {
 	s := list[0]
-	if r.isFlat() || s.isTitle || r.noteLevel(s, sc) != noNotes || r.onlyArchive(s.name) && !s.hasDate {
+	if r.isFlat() || s.isTitle || r.onlyArchive(s.name) && !s.hasDate {
 		return 0
 	}
 	if !r.isLog() && r.characters(s.first(), r.handWrittenEnd(s)) > 2*maxNote {
@@ -113,17 +129,37 @@ func (r *reading) isRecord(s *section, sc *scope) bool {
 		return true
 	case r.listsDates(body) && (body[0].kind != prose || opensWithDate(r.lead(body[0])) || r.leadsList(body)):
 		return false
+	case r.listsClaims(body) && !s.hasID && s.title == s.text && !s.statesChoice():
+		return false
 	case s.marked():
 		return true
 	case !r.isLog() || mentions(s.name, listNouns) || body[0].kind == tableHead:
 		return false
 	case body[0].kind == item:
-		return r.Role == entry.Decision && wordCount(unmarked(s.title)) >= 3
+		// The bullets are reasons only if the heading is the decision.
+		return r.Role == entry.Decision && wordCount(unmarked(s.title)) >= 3 && s.statesChoice()
 	}
 	// A word or two name a subject, unless they give an order or a day's decision.
 	title := unmarked(s.title)
 	brief := wordCount(title) == 2 && (opensWithRule(title) || r.Role == entry.Decision && sc.date != 0)
 	return (wordCount(title) >= 3 || brief || kindOf(s.name) == decisionField) && !r.leadsList(body)
+}
+
+// statesChoice tells a heading such as "Use SQLite for the cache" from a subject.
+func (s *section) statesChoice() bool {
+	title := unmarked(s.title)
+	word, _ := cutWord(nameOf(title))
+	return opensWithRule(title) || endsSentence(title) || among(choiceVerbs, word) || mentions(title, choicePhrases)
+}
+
+// listsClaims reports whether there are bullets, and each opens with a statement in bold.
+func (r *reading) listsClaims(body []block) bool {
+	isOther := func(b block) bool {
+		rest, bold := strings.CutPrefix(r.lead(b), "**")
+		claim, _, _ := strings.Cut(rest, "**")
+		return b.kind == item && (!bold || wordCount(claim) < 3)
+	}
+	return slices.ContainsFunc(body, func(b block) bool { return b.kind == item }) && !slices.ContainsFunc(body, isOther)
 }
 
 func (s *section) withoutID() string {

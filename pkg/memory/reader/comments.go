@@ -207,7 +207,8 @@ func isOwnComment(c string) bool {
 		key, value, _ := strings.Cut(word, ":")
 		switch key {
 		case entry.Pinned, entry.Promoted, entry.Reviewed:
-		case entry.By, entry.Session, entry.Commit, entry.Branch, entry.Call, entry.Confirmed, entry.Checked, entry.Until, entry.Also:
+		case entry.By, entry.Session, entry.Commit, entry.Branch, entry.Call, entry.Confirmed, entry.Checked,
+			entry.Until, entry.Also, entry.First:
 			if value != "" {
 				return true
 			}

@@ -203,18 +203,33 @@ func skipJoiner(s string) string {
 	return s
 }
 
-// monthNamed takes a whole name or its first three or four letters.
-func monthNamed(word string) int {
+// A namedMonth is a month as a word names it.
+type namedMonth struct {
+	number      int
+	language    string // its line of monthNames
+	abbreviated bool
+}
+
+func monthNamed(word string) int { return findMonth(word, monthNames).number }
+
+// findMonth takes a whole name, or else its first three or four letters.
+func findMonth(word, languages string) (found namedMonth) {
 	word = strings.ToLower(word)
 	letters := utf8.RuneCountInString(word)
-	month := 0
-	for names := range strings.Lines(monthNames) {
-		month++
-		if among(names, word) || (letters == 3 || letters == 4) && strings.Contains(names, "|"+word) {
-			return month
+	if letters < 3 || !strings.Contains(languages, word) {
+		return found
+	}
+	for language := range strings.Lines(languages) {
+		for i, name := range strings.Fields(language) {
+			if name == word {
+				return namedMonth{number: i + 1, language: language}
+			}
+			if found.number == 0 && letters <= 4 && strings.HasPrefix(name, word) {
+				found = namedMonth{number: i + 1, language: language, abbreviated: true}
+			}
 		}
 	}
-	return 0
+	return found
 }
 
 func cutWord(s string) (word, rest string) {

@@ -48,7 +48,7 @@ func (r *reading) spots() []spot {
 	var spots []spot
 	if r.NewestFirst {
 		homes := r.homes(r.logSection())
-		if i := slices.IndexFunc(r.places, func(p place) bool { return p.dated && homes(p) }); i >= 0 {
+		if i := slices.IndexFunc(r.places, func(p place) bool { return p.date != 0 && homes(p) }); i >= 0 {
 			for i > 0 && r.places[i].kind != heading && r.places[i-1].kind == item && r.places[i-1].scope == r.places[i].scope {
 				i-- // to the top of the list
 			}
@@ -134,7 +134,7 @@ func (r *reading) liveEnd() int {
 // which makes it the log, or nil.
 func (r *reading) logSection() (log *section) {
 	for _, p := range r.places {
-		if s := p.scope.subject; p.dated && !p.scope.archived && s != log {
+		if s := p.scope.subject; p.date != 0 && !p.scope.archived && s != log {
 			if log != nil || s == nil {
 				return nil
 			}
@@ -152,7 +152,7 @@ func (r *reading) logSection() (log *section) {
 func (r *reading) homes(log *section) func(place) bool {
 	return func(p place) bool {
 		sc := p.scope
-		return !sc.archived && sc.notes == noNotes && (sc.subject == nil || sc.subject == log || r.Role == entry.Daily)
+		return !sc.archived && !sc.underGuide && (sc.subject == nil || sc.subject == log || r.Role == entry.Daily)
 	}
 }
 
@@ -161,7 +161,7 @@ func (r *reading) homes(log *section) func(place) bool {
 func (r *reading) lastAtHome() int {
 	homes := r.homes(r.logSection())
 	for i, p := range slices.Backward(r.places) {
-		if homes(p) && (!p.scope.preamble || p.dated && r.isLog() || i == len(r.places)-1) {
+		if homes(p) && (!p.scope.preamble || p.date != 0 && r.isLog() || i == len(r.places)-1) {
 			return i
 		}
 	}

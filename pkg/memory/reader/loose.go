@@ -13,8 +13,7 @@ import (
 func (r *reading) readLoose(blocks []block, outer *scope) {
 	sc := outer
 	var table table
-	tight, afterNote := false, false
-	showsTemplate := outer.notes == maybeNotes && slices.ContainsFunc(blocks, r.isTemplate)
+	tight := false
 	for i := 0; i < len(blocks); i++ {
 		b := blocks[i]
 		if sc.led && r.endsLedList(blocks[i-1], b, tight) {
@@ -22,38 +21,70 @@ func (r *reading) readLoose(blocks []block, outer *scope) {
 		}
 		if outer.preamble && (b.kind == item || b.kind == ownItem || b.kind == tableHead) {
 			past := *outer
-			if outer, past.preamble = &past, false; !sc.led {
+			outer, past.preamble = &past, false
+			if !sc.led {
 				sc = outer
 			}
 		}
-		switch b.kind {
-		case ownItem:
+		switch n := r.asideLength(blocks, i, sc); {
+		case n > 0:
+			r.setAside(blocks[i:i+n], sc)
+			i += n - 1
+		case b.kind == divider:
+		case b.kind == ownItem:
 			r.readOwn(b, sc)
-		case divider:
-			if outer.notes != noNotes {
-				past := *outer
-				past.notes = pastNotes
-				outer, sc = &past, &past
-			}
-		case tableHead:
+		case b.kind == tableHead:
 			table = r.newTable(b)
-		case tableRow:
+		case b.kind == tableRow:
 			r.readRow(b, table, sc)
+		case r.leadsList(blocks[i:]):
+			sc, tight = r.ledBy(b, outer), blocks[i+1].first == b.end
 		default:
-			if r.isNote(b, sc, showsTemplate) || afterNote && b.kind == code {
-				afterNote = true
-				continue
-			}
-			if r.leadsList(blocks[i:]) {
-				sc, tight = r.ledBy(b, outer), blocks[i+1].first == b.end
-				continue
-			}
-			n := r.extent(blocks[i:])
+			n = r.extent(blocks[i:])
 			r.readBlockEntry(blocks[i:i+n], sc)
 			i += n - 1
 		}
-		afterNote = false
 	}
+}
+
+// asideLength returns how many blocks from the ith on are to be set aside. A
+// list is judged whole, at its first bullet.
+func (r *reading) asideLength(blocks []block, i int, sc *scope) int {
+	b, n := blocks[i], 1
+	following := func(kind blockKind) {
+		for i+n < len(blocks) && blocks[i+n].kind == kind {
+			n++
+		}
+	}
+	var aside bool
+	switch b.kind {
+	case ownItem, divider, tableHead:
+	case tableRow:
+		aside = r.isBlankRow(b)
+	case item:
+		if i == 0 || blocks[i-1].kind != item && blocks[i-1].kind != ownItem {
+			following(item)
+			aside = r.areBlank(blocks[i:i+n]) && !r.isLiteral(b)
+		}
+	default:
+		if r.isRemark(b, sc) {
+			following(code)
+			return n
+		}
+		n = r.extent(blocks[i:])
+		listIsGone := n == 1 && b.kind == prose && r.lastShown(b) == b.first && isBareLabel(r.lead(b))
+		aside = (listIsGone || r.areBlank(blocks[i:i+n])) && !r.leadsList(blocks[i:])
+	}
+	if !aside {
+		return 0
+	}
+	return n
+}
+
+// isLiteral reports whether an item's text starts on the line after a bare
+// marker, which is how [Lifter] writes text that must be taken as it is.
+func (r *reading) isLiteral(b block) bool {
+	return b.kind == item && r.lead(b) == "" && r.lastShown(b) > b.first
 }
 
 func (r *reading) readOwn(b block, sc *scope) {
@@ -180,22 +211,13 @@ func (r *reading) readBlockEntry(blocks []block, sc *scope) {
 	if b.kind == item {
 		head, indent = cutMarker(r.lines[at].text)
 	}
-	// Text that starts on the line after a bare marker is taken literally.
-	literal := b.kind == item && head == ""
-	if !literal && r.isFiller(b, end) {
-		return
-	}
 	var e entry.Entry
-	if !literal && b.kind != code && (r.Role != entry.Daily || r.fileDate == 0) {
-		var rest string
-		if e.Date, rest = r.cutDate(head, at); rest != "" || r.firstShown(block{first: at + 1, end: end}) < end {
-			head = rest
-		} else {
-			return
-		}
+	if !r.isLiteral(b) && b.kind != code && (r.Role != entry.Daily || r.fileDate == 0) {
+		e.Date, head = r.cutDate(head, at)
 		e.Date = cmp.Or(e.Date, r.fieldDate(at, end, false))
 	}
-	if e.Text = r.join(head, at+1, b.end, indent); len(blocks) > 1 {
+	e.Text = r.join(head, at+1, b.end, indent)
+	if len(blocks) > 1 {
 		e.Text = r.join(e.Text, b.end, end, 0)
 	}
 	if e.Text == "" {

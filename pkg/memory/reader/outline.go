@@ -25,16 +25,17 @@ type section struct {
 
 // A scope is what the headings above an entry give it.
 type scope struct {
-	headings []string
-	date     entry.Date
-	archived bool
-	notes    noteLevel
-	preamble bool     // no heading but the title, and no list, has come yet
-	ban      string   // the innermost of the headings that forbids, in corrections
-	led      bool     // the last of the headings is a line that leads into a list
-	section  *section // the innermost one that gathers entries
-	subject  *section // the innermost one that says what its entries are about
-	top      int      // the line of the heading that gives the date, or -1
+	headings   []string
+	date       entry.Date
+	archived   bool
+	underGuide bool     // after a template or a how-to, and still under its heading
+	preface    bool     // see hasPreface
+	preamble   bool     // no heading but the title, and no list, has come yet
+	ban        string   // the innermost of the headings that forbids, in corrections
+	led        bool     // the last of the headings is a line that leads into a list
+	section    *section // the innermost one that gathers entries
+	subject    *section // the innermost one that says what its entries are about
+	top        int      // the line of the heading that gives the date, or -1
 }
 
 // outline arranges blocks under their headings.
@@ -133,7 +134,7 @@ func (r *reading) markTitle(root *section) {
 func (r *reading) enter(s *section, outer *scope) *scope {
 	sc := *outer
 	sc.section, sc.preamble, sc.led = s, s.isTitle, false
-	sc.notes = r.noteLevel(s, outer)
+	sc.preface = r.hasPreface(s)
 	if s.hasDate && (!s.isTitle || s.neutral) {
 		sc.date = r.resolve(s.stamp, s.first())
 		if sc.top < 0 && !s.isTitle {
@@ -143,9 +144,6 @@ func (r *reading) enter(s *section, outer *scope) *scope {
 	if !s.isTitle && r.marksArchive(s.text) {
 		sc.archived = true
 		r.omit(s.first(), s.end())
-	}
-	if sc.notes != noNotes {
-		return &sc
 	}
 	if !s.isTitle && !s.neutral && !s.hasDate {
 		sc.subject = s

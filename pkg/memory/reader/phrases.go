@@ -36,7 +36,7 @@ func mentions(text, list string) bool {
 		pairs[pair(text, i)] = true
 	}
 	for phrase := range strings.SplitSeq(strings.Trim(list, "|"), "|") {
-		for rest := text; pairs[pair(phrase, 0)] && pairs[pair(phrase, len(phrase)-2)]; {
+		for rest := text; phrase != "" && pairs[pair(phrase, 0)] && pairs[pair(phrase, len(phrase)-2)]; {
 			before, after, ok := strings.Cut(rest, phrase)
 			if !ok {
 				break

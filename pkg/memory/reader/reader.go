@@ -38,6 +38,10 @@ type Document struct {
 	Topic Topic
 	// Entries are in file order, duplicates included, without ID, Path or Scope.
 	Entries []entry.Entry
+	// Aside holds the passages that are no entries: templates, placeholders, and
+	// text about the file itself. Each is marked Archived, to be found by a
+	// search and never injected.
+	Aside []entry.Entry
 	// Body is a core or rule file as written, with "\n" line ends, less its
 	// frontmatter, comments, guards, blank templates, merge markers and
 	// archived sections.
@@ -80,6 +84,9 @@ type reading struct {
 	unclosed  int  // the first line of a fence or comment that never ends, or len(lines)
 	dangling  bool // some "<!--" is still waiting for its "-->"
 
+	lastByHand int  // the first line of the last block that has text and that heed did not write
+	begun      bool // a dated entry, or one with a heading of its own, has been read
+
 	fileDate    entry.Date
 	order       order
 	saysNewest  bool           // a note says that the newest entry comes first
@@ -92,8 +99,8 @@ type place struct {
 	first, end int
 	kind       blockKind // of its first block
 	scope      *scope
-	dated      bool // by itself or a heading, rather than by its file
-	top        int  // the first line of the table or day that holds it
+	date       entry.Date // its own or a heading's, by which the file is ordered
+	top        int        // the first line of the table or day that holds it
 }
 
 func read(f File) *reading {
@@ -118,6 +125,11 @@ func (r *reading) readEntries() {
 	if named, ok := findDate(r.file.Name); ok && (r.fileDate == 0 || r.Role == entry.Daily) {
 		r.fileDate = named.in(unsettled)
 	}
+	for _, b := range r.blocks {
+		if b.kind != ownItem && b.kind != heading && b.kind != divider {
+			r.lastByHand = b.first
+		}
+	}
 	root := outline(r.lines, r.blocks)
 	r.countNames(root)
 	sc := &scope{section: root, top: -1, preamble: true}
@@ -132,9 +144,7 @@ func (r *reading) readEntries() {
 	} else {
 		r.markTitle(root)
 	}
-	r.groups = append(r.groups, root)
-	r.readLoose(root.body, sc)
-	r.readSiblings(root.children, sc)
+	r.readGroup(root, sc)
 	if len(r.Entries) == 0 {
 		r.readDescription(sc)
 	}
@@ -142,7 +152,8 @@ func (r *reading) readEntries() {
 
 // add completes an entry from the lines and the scope of its place.
 func (r *reading) add(e entry.Entry, p place) {
-	p.dated = e.Date != 0 || p.scope.date != 0
+	p.date = cmp.Or(e.Date, p.scope.date)
+	r.begun = r.begun || p.kind == heading || p.date != 0 && p.kind != ownItem
 	p.top = p.first
 	if p.scope.top >= 0 {
 		p.top = p.scope.top
@@ -153,7 +164,6 @@ func (r *reading) add(e entry.Entry, p place) {
 	if r.Role == entry.Daily && p.kind != ownItem {
 		e.Date = cmp.Or(r.fileDate, e.Date)
 	}
-	e.Date = cmp.Or(e.Date, p.scope.date, r.fileDate)
 	if p.kind != ownItem {
 		e.Text, e.Short = p.scope.banned(e.Text), p.scope.banned(e.Short)
 	}
@@ -168,6 +178,11 @@ func (r *reading) add(e entry.Entry, p place) {
 			e.Guards, l.guard = append(e.Guards, *l.guard), nil
 		}
 	}
+	r.noteVerified(&e, p)
+	if r.Role != entry.Decision && r.Role != entry.Daily { // their date says when they happened
+		e.Date = cmp.Or(e.Date, e.Verified)
+	}
+	e.Date = cmp.Or(e.Date, p.scope.date, r.fileDate)
 	if p.scope.led {
 		r.leads[len(r.leads)-1].entries++
 	}
@@ -178,13 +193,10 @@ func (r *reading) add(e entry.Entry, p place) {
 // lines appended to a newest-first log do not turn it round.
 func (r *reading) runsBackwards() bool {
 	votes, last := 0, entry.Date(0)
-	for i, p := range r.places {
-		if p.dated && !p.scope.archived {
-			date := r.Entries[i].Date
-			if last != 0 {
-				votes += cmp.Compare(last, date)
-			}
-			last = date
+	for _, p := range r.places {
+		if p.date != 0 && !p.scope.archived {
+			votes += cmp.Compare(cmp.Or(last, p.date), p.date)
+			last = p.date
 		}
 	}
 	return votes > 0 || votes == 0 && r.saysNewest

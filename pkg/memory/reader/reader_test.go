@@ -60,10 +60,14 @@ func describe(f reader.File) string {
 	for _, e := range d.Entries {
 		show(strings.TrimSpace(fmt.Sprint(e.Line, " ", e.Date)), e.Text, true)
 		show("  short", e.Short, e.Short != "")
+		show("  caption", e.Caption, e.Caption != "")
 		show("  under", e.Headings, len(e.Headings) > 0)
 		show("  comment", e.Comment, e.Comment != "")
 		show("  guards", e.Guards, len(e.Guards) > 0)
 		show("  is", "archived", e.Archived)
+	}
+	for _, e := range d.Aside {
+		show(fmt.Sprint(e.Line, " aside"), e.Text, true)
 	}
 	for _, p := range d.Problems {
 		show(fmt.Sprint("problem on line ", p.Line), p.Text, true)
@@ -138,6 +142,17 @@ func TestDates(t *testing.T) {
 			got := reader.Read(reader.File{Role: entry.Decision, Text: "* " + line}).Entries
 			if len(got) != 1 || got[0].Date.String() != want || got[0].Text != text {
 				t.Errorf("%q: got %+v, want %q %q", line, got, want, text)
+			}
+		}
+	}
+}
+
+func TestNoBulletAmongRealOnesIsSetAside(t *testing.T) {
+	for _, odd := range []string{"TBD", "Fix: [what to do]", "YYYY-MM-DD", "[Top](#top)", "**Why:**"} {
+		for _, real := range []string{"- Sift the flour\n", "- 2026-01-02: Sift the flour\n"} {
+			d := reader.Read(reader.File{Role: entry.Core, Text: real + "- " + odd + "\n" + real})
+			if len(d.Entries) != 3 || len(d.Aside) != 0 || !strings.Contains(d.Body, odd) {
+				t.Errorf("%q: got %d entries and the body %q", odd, len(d.Entries), d.Body)
 			}
 		}
 	}

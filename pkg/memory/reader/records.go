@@ -41,18 +41,17 @@ func (r *reading) readRecord(run []*section, outer *scope) {
 	}
 	e.Text = r.join(head, from, end, indent)
 	e.Short = r.shortForm(title, e.Text, false)
+	if r.Role == entry.Correction {
+		e.Caption = caption(title, e.Short)
+	}
 	e.Archived = r.marksArchive(s.title) || r.hasRetiredStatus(first, end)
-	if r.isBlank(blocks[0].end, end) && (n > 1 && !s.marked() || r.isBlank(first, first+1)) || !hasWords(e.Text) {
+	if !s.marked() && n > 1 && r.areBlank(blocks[1:n]) || !hasWords(e.Text) {
+		r.setAside(blocks[:n], outer)
 		r.omit(first, end)
 	} else {
 		r.add(e, place{first: first, end: end, kind: heading, scope: outer})
 	}
-	if n < len(blocks) {
-		rest, sc := outline(r.lines, blocks[n:]), *outer
-		sc.preamble = false
-		r.readLoose(rest.body, &sc)
-		r.readSiblings(rest.children, &sc)
-	}
+	r.readRest(blocks[n:], outer, false)
 }
 
 // recordEnd ends a record where another entry begins, and at a divider, a dated

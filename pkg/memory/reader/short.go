@@ -31,6 +31,16 @@ func (r *reading) shortForm(title, text string, leadIsRule bool) string {
 	}
 }
 
+// caption returns the title of a correction whose short form lacks it. One word
+// after an id, as in "[LRN-7] tip", is a category and no title.
+func caption(title, short string) string {
+	title, hasID := cutID(unmarked(title))
+	if short == "" || strings.Contains(short, title) || hasID && wordCount(title) < 2 {
+		return ""
+	}
+	return strings.TrimRight(title, ".: ")
+}
+
 // decisionTitle returns what precedes the reason, or else the first sentence.
 func decisionTitle(text string) string {
 	if end := strings.IndexByte(text, '\n'); end >= 0 {

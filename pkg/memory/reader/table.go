@@ -61,13 +61,6 @@ func splitCells(row string) []string {
 // decision's own cell comes first, as its title.
 func (r *reading) readRow(b block, t table, sc *scope) {
 	cells := splitCells(r.lines[b.first].text)
-	if sc.notes == contents || sc.notes == surelyNotes || slices.ContainsFunc(cells[:min(len(cells), 2)], isAnchor) {
-		return
-	}
-	if isBlankRow(cells) {
-		r.omit(b.first, b.end)
-		return
-	}
 	var e entry.Entry
 	var parts []string
 	main, title := -1, ""
@@ -109,11 +102,10 @@ func isTitleCell(cell string) bool {
 	return wordCount(rest) > 1 && !opensWithDate(cell)
 }
 
-func isBlankRow(cells []string) bool {
-	for _, cell := range cells {
-		if opensWithBlankDate(cell) {
-			return true
-		}
-	}
-	return !slices.ContainsFunc(cells, func(cell string) bool { return hasWords(withoutBlanks(cell)) && !isNothingYet(cell) })
+// isBlankRow reports whether a row is a template's, or a line of a contents list.
+func (r *reading) isBlankRow(b block) bool {
+	cells := splitCells(r.lines[b.first].text)
+	says := func(cell string) bool { return hasWords(withoutBlanks(cell)) && !isNothingYet(cell) }
+	return !slices.ContainsFunc(cells, says) || slices.ContainsFunc(cells[:min(len(cells), 2)], isAnchor) ||
+		r.isLog() && slices.ContainsFunc(cells[:len(cells)-1], opensWithBlankDate)
 }

@@ -24,7 +24,7 @@ func (r *reading) readTopicBody(root *section, sc *scope) int {
 		if b.kind == ownItem || b.kind == heading && i > 0 && r.marksArchive(headingText(r.lines[b.first].text)) {
 			break
 		}
-		if b.kind != heading && b.kind != divider && (n > 0 || !r.isBlank(b.first, b.end) && !isNothingYet(r.lead(b))) {
+		if b.kind != heading && b.kind != divider && (n > 0 || r.fillingOf(b) != unfilled) {
 			n = i + 1
 		}
 	}

@@ -36,19 +36,31 @@ const (
 	listNouns = "|corrections|lessons|learnings|decisions|entries|korrekturen|lektionen|entscheidungen|einträge|leçons|décisions|entrées|correcciones|lecciones|decisiones|entradas|correções|lições|decisões|correzioni|lezioni|decisioni|beslissingen|lessen|decyzje|уроки|решения|решений|поправки|поправок|записи|kararlar|决策记录|纠正记录|经验教训|决定事项|"
 	// neutralWords make headings that say nothing of what stands under them.
 	neutralWords = "|knowledge|base|memory|index|daily|active|current|recent|latest|new|log|history|journal|progress|rules|notes|facts|general|misc|other|learned|key|all|the|of|and|session|decision|correction|aktiv|aktuell|regeln|notizen|actives|règles|historique|des|activas|reglas|notas|ativas|regras|активные|правила|журнал|记录|記録|기록|"
-	// formatHeadings may also head real rules about formats; noteHeadings cannot.
-	formatHeadings   = "|format|template|templates|example|usage|instructions|how to use|structure|vorlage|modèle|formato|plantilla|modelo|формат|шаблон|格式|模板|フォーマット|テンプレート|형식|템플릿|"
-	noteHeadings     = "|entry format|entry template|log format|decision template|lesson template|correction template|format for new entries|template for new entries|example entry|how to use this file|how to use this log|how to add|how to add an entry|about this file|记录格式|記録フォーマット|"
+	// guideHeadings head a section about a log itself. formatHeadings may also head real rules.
+	guideHeadings  = "|how to use|how it works|legend|legende|légende|leyenda|legenda|记录格式|使用说明|使用方法|記録フォーマット|使い方|"
+	formatHeadings = "|format|log format|file format|template|templates|example|usage|instructions|structure|purpose|about|guidelines|vorlage|modèle|formato|plantilla|modelo|modello|формат|шаблон|格式|模板|フォーマット|テンプレート|형식|템플릿|"
+	// guideWords and guideGlue make headings such as "How to add an entry" and "Decision template".
+	guideWords  = "|how|when to|about|adding|using|format|template|example|"
+	guideGlue   = "|when|to|use|add|write|read|record|works|a|an|the|for|of|new|file|log|document|"
+	sampleWords = "|example|examples|sample|template|beispiel|exemple|ejemplo|exemplo|esempio|voorbeeld|przykład|пример|örnek|ví dụ|示例|範例|例|記入例|예시|"
+	legendWords = "|legend|meaning|meanings|definition|definitions|description|values|levels|key|"
+	// choiceVerbs open, and choicePhrases stand in, a heading that is a decision and not a subject.
+	choiceVerbs      = "|chose|choose|chosen|decided|decision|adopt|adopted|keep|kept|drop|dropped|switch|switched|move|moved|migrate|migrated|replace|replaced|remove|removed|picked|using|used|no|we|why|"
+	choicePhrases    = "|instead of|rather than|over|not|is|are|will|must|should|stays|"
 	contentsHeadings = "|contents|table of contents|toc|inhalt|inhaltsverzeichnis|sommaire|table des matières|índice|indice|sumário|inhoud|spis treści|содержание|оглавление|目录|目次|목차|"
 )
 
 // Words of sentences.
 const (
 	ruleOpeners = "|never|always|don't|don’t|do|avoid|must|use|prefer|only|stop|ask|nie|niemals|immer|jamais|toujours|ne|nunca|siempre|sempre|não|mai|nooit|altijd|nigdy|zawsze|никогда|всегда|не|нельзя|asla|不要|禁止|必须|永远|必ず|絶対|절대|항상|"
+	// orderWords, anywhere in a paragraph, make it a rule.
+	orderWords = negations + "always|must|should|need|needs|only|use|prefer|immer|toujours|siempre|sempre|всегда|必须|"
+	// askingWords make a gap a request to the reader, as in "[your name]".
+	askingWords = "|your|what|why|how|who|when|where|which|describe|description|add|insert|enter|fill|list|brief|short|e.g|todo|tbd|here|"
 	// exceptionWords mark a sentence that a short form must keep.
 	exceptionWords = "|unless|except|exception|exceptions|only if|only when|only for|only on|only in|but not|but only|not apply|doesn't apply|otherwise|however|other than|apart from|is fine|are fine|is ok|is okay|is allowed|are allowed|exempt|außer|ausnahme|es sei denn|nur wenn|sauf|à moins|excepto|salvo|a menos|exceto|tranne|behalve|tenzij|chyba że|oprócz|кроме|исключение|только если|hariç|trừ khi|除非|除了|除外|例外|ただし|但是|除く|以外|예외|제외|다만|"
-	// notePhrases mark a paragraph as being about the file.
-	notePhrases = "|this file|this log|this document|this section|each entry|every entry|new entries|add entries|one entry|one line per|append-only|append only|log of updates|like this|in this shape|diese datei|ce fichier|cette section|este archivo|este arquivo|questo file|dit bestand|этот файл|本文件|此文件|このファイル|이 파일|"
+	// filePhrases mark a paragraph as being about the file.
+	filePhrases = "|each note|every note|this file|this log|this document|this section|each entry|every entry|new entries|add entries|one entry|one line per|append-only|append only|log of updates|like this|in this shape|diese datei|ce fichier|cette section|este archivo|este arquivo|questo file|dit bestand|этот файл|本文件|此文件|このファイル|이 파일|"
 	newestFirst = "|newest first|newest at the top|newest at top|newest on top|newest entries first|latest first|latest at the top|latest on top|most recent first|most recent at the top|reverse chronological|neueste zuerst|neueste oben|plus récent en haut|más reciente primero|mais recente primeiro|новые сверху|最新在上|倒序|新しい順|최신순|"
 	// nothingYet are whole placeholders. "No", "none" or "nothing" with only
 	// fillerWords after it is one too.
@@ -59,17 +71,18 @@ const (
 const (
 	weekdays = "|mon|tue|tues|wed|thu|thur|thurs|fri|sat|sun|monday|tuesday|wednesday|thursday|friday|saturday|sunday|montag|dienstag|mittwoch|donnerstag|freitag|samstag|sonntag|lundi|mardi|mercredi|jeudi|vendredi|samedi|dimanche|lunes|martes|miércoles|jueves|viernes|sábado|domingo|月|火|水|木|金|土|日|周一|周二|周三|周四|周五|周六|周日|월|화|수|목|금|토|일|"
 	zones    = "|Z|AM|PM|am|pm|UTC|GMT|BST|CET|CEST|MSK|IST|JST|KST|SGT|AEST|BRT|ET|EST|EDT|CT|CST|CDT|MST|MDT|PT|PST|PDT|"
-	// monthNames has a line for each month.
-	monthNames = `|january|januar|janvier|enero|janeiro|gennaio|januari|stycznia|января|январь|ocak|
-|february|februar|février|fevrier|febrero|fevereiro|febbraio|februari|lutego|февраля|февраль|şubat|
-|march|märz|mars|marzo|março|maart|marca|марта|март|mart|
-|april|avril|abril|aprile|kwietnia|апреля|апрель|nisan|
-|may|mai|mayo|maio|maggio|mei|maja|мая|май|mayıs|
-|june|juni|juin|junio|junho|giugno|czerwca|июня|июнь|haziran|
-|july|juli|juillet|julio|julho|luglio|lipca|июля|июль|temmuz|
-|august|août|aout|agosto|augustus|sierpnia|августа|август|ağustos|
-|september|septembre|septiembre|setembro|settembre|września|сентября|сентябрь|eylül|
-|october|oktober|octobre|octubre|outubro|ottobre|października|октября|октябрь|ekim|
-|november|novembre|noviembre|novembro|listopada|ноября|ноябрь|kasım|
-|december|dezember|décembre|diciembre|dezembro|dicembre|grudnia|декабря|декабрь|aralık|`
+	// monthNames has a line for each language.
+	monthNames = `january february march april may june july august september october november december
+januar februar märz april mai juni juli august september oktober november dezember
+janvier février mars avril mai juin juillet août septembre octobre novembre décembre
+janvier fevrier mars avril mai juin juillet aout septembre octobre novembre decembre
+enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre
+janeiro fevereiro março abril maio junho julho agosto setembro outubro novembro dezembro
+gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre novembre dicembre
+januari februari maart april mei juni juli augustus september oktober november december
+stycznia lutego marca kwietnia maja czerwca lipca sierpnia września października listopada grudnia
+января февраля марта апреля мая июня июля августа сентября октября ноября декабря
+январь февраль март апрель май июнь июль август сентябрь октябрь ноябрь декабрь
+ocak şubat mart nisan mayıs haziran temmuz ağustos eylül ekim kasım aralık`
+	verifiedWords = "|verified|reverified|checked|rechecked|confirmed|validated|geprüft|bestätigt|vérifié|verificado|verificato|проверено|已验证|已核实|確認|確認済み|확인|"
 )
