@@ -142,7 +142,7 @@ func (p *part) parse(now time.Time) {
 		return
 	}
 	doc := p.file.Parse(text)
-	p.entries, p.next.role, p.next.newestFirst = doc.Entries, doc.Role, doc.NewestFirst
+	p.entries, p.next.role, p.next.newestFirst = doc.Searchable(), doc.Role, doc.NewestFirst
 	p.details = &Details{Topic: doc.Topic, Tail: doc.Tail}
 	p.details.Tail.Open = doc.Tail.Open && strings.HasSuffix(raw, text) // not UTF-16
 	if doc.Role == entry.Core || doc.Role == entry.Rule {

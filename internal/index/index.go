@@ -206,7 +206,8 @@ func (x *Index) Entry(number int) (e *entry.Entry) {
 		d := l.read(meta.stored)
 		e = &entry.Entry{
 			ID: meta.ID, Kind: meta.Kind, Archived: meta.Archived, Date: meta.Date, Path: file.Path, Scope: file.Scope,
-			Text: d.string(), Short: d.string(), Comment: entry.Comment(d.string()), Headings: d.strings(), Line: d.int(),
+			Text: d.string(), Short: d.string(), Caption: d.string(),
+			Comment: entry.Comment(d.string()), Headings: d.strings(), Line: d.int(),
 		}
 		for n := d.int(); n > 0; n-- {
 			e.Guards = append(e.Guards, d.guard())
@@ -222,6 +223,7 @@ func (e *encoder) entry(of *entry.Entry) ref {
 	start := len(*e)
 	e.string(of.Text)
 	e.string(of.Short)
+	e.string(of.Caption)
 	e.string(string(of.Comment))
 	e.strings(of.Headings)
 	e.int(of.Line)

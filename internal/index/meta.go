@@ -32,7 +32,7 @@ type EntryMeta struct {
 // MetaOf returns the metadata of an entry, all but its number.
 func MetaOf(e *entry.Entry) EntryMeta {
 	f := EntryMeta{
-		ID: e.ID, Kind: e.Kind, Date: e.Date, Minute: e.Comment.Minute(), Checked: e.Date,
+		ID: e.ID, Kind: e.Kind, Date: e.Date, Minute: e.Comment.Minute(), Checked: max(e.Date, e.Verified),
 		Confirmations: e.Comment.Confirmations(), Bytes: len(e.Text), Archived: e.Archived,
 		Pinned: e.Comment.Has(entry.Pinned), Promoted: e.Comment.Has(entry.Promoted),
 		Commit: e.Comment.Has(entry.Commit),

@@ -134,6 +134,11 @@ func (s *Store) confirm(found *Found, repeat *entry.Entry) error {
 		}
 		return c.With(entry.Until, repeat.Comment.Get(entry.Until)).With(entry.Also, repeat.Comment.Get(entry.Also))
 	})
+	if err == nil && found.Verified != 0 {
+		err = s.editEntry(found.Files[0], found.ID, func(doc *memory.Document, e *entry.Entry) (string, error) {
+			return reader.Reverify(doc.File.Source(doc.Text), e, s.Project.Today), nil
+		})
+	}
 	for _, g := range repeat.Guards {
 		if err == nil && !found.HasGuard(g) {
 			err = s.editEntry(found.Files[0], found.ID, func(doc *memory.Document, e *entry.Entry) (string, error) {

@@ -29,6 +29,9 @@ func (f *filler) shortest(e Entry) *item {
 	text := e.Text
 	if e.Short != "" && (e.Kind == entry.Correction || e.Kind == entry.Decision && !f.Subagent) {
 		text, it.whole = e.Short, false
+		if e.Caption != "" {
+			text = e.Caption + ": " + text
+		}
 	}
 	switch e.Kind {
 	case entry.Daily:

@@ -20,6 +20,7 @@ const (
 	Call      = "call"      // tells apart tool calls that give the same line
 	Confirmed = "confirmed" // how often the entry was given, the first time included
 	Checked   = "checked"   // the day of the last confirmation
+	First     = "first"     // the "verified" dates that the text had before it was confirmed
 	Until     = "until"     // the last day on which knowledge holds
 	Also      = "also"      // other words for the same thing, joined by commas
 	Pinned    = "pinned"    // a mark: stays in a full briefing

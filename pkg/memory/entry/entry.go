@@ -8,6 +8,7 @@
 package entry
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -61,12 +62,18 @@ type Entry struct {
 	// Short is a decision's title or a correction's rule with its exceptions.
 	// It is one line of whole sentences, or empty if it would equal Text.
 	Short string
+	// Caption is the title of a correction whose Short has only the rule.
+	Caption string
 	// Headings are those above the entry, outermost first. In a topic file
 	// they begin with its name and description.
 	Headings []string
 	Date     Date
-	Comment  Comment
-	Guards   []Guard
+	// Verified is the day that the text gives as in "(verified 2026-06-15)".
+	Verified Date
+	// FirstText is Text as it was before a confirmation changed that day, or empty.
+	FirstText string
+	Comment   Comment
+	Guards    []Guard
 
 	// Line is the entry's first line, from 1.
 	Line int
@@ -136,7 +143,7 @@ func (e *Entry) Identify() ID {
 		key = strconv.AppendInt(key, int64(e.Date), 10)
 	}
 	gap := true
-	for _, r := range e.Text {
+	for _, r := range cmp.Or(e.FirstText, e.Text) {
 		if r <= ' ' || r >= utf8.RuneSelf && unicode.IsSpace(r) {
 			gap = true
 			continue
