@@ -31,18 +31,18 @@ type Hub struct {
 	Patience time.Duration
 }
 
-// HubFrom reads the hub's variables.
-func HubFrom(getenv func(string) string) Hub {
+// HubFrom reads the hub's variables, for a user with that home folder.
+func HubFrom(getenv func(string) string, userHome string) Hub {
 	isSet := func(name string) bool {
 		return slices.Contains([]string{"1", "on", "yes", "true"}, strings.ToLower(getenv(name)))
 	}
 	expand := func(name string) string {
 		if rest, ok := strings.CutPrefix(getenv(name), "~"); ok {
-			return homeOf(getenv) + rest
+			return userHome + rest
 		}
 		return getenv(name)
 	}
-	caches := cmp.Or(getenv("XDG_CACHE_HOME"), filepath.Join(homeOf(getenv), ".cache"))
+	caches := cmp.Or(getenv("XDG_CACHE_HOME"), filepath.Join(userHome, ".cache"))
 	home := cmp.Or(expand("HF_HOME"), filepath.Join(caches, "huggingface"))
 	h := Hub{
 		Endpoint: strings.TrimRight(cmp.Or(getenv("HF_ENDPOINT"), defaultEndpoint), "/"),

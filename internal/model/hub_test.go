@@ -37,8 +37,8 @@ func hubServing(t *testing.T, env map[string]string, serve http.HandlerFunc) mod
 	mux.HandleFunc("/moved", sending(weights))
 	server := httptest.NewServer(mux)
 	t.Cleanup(server.Close)
-	env["HF_ENDPOINT"], env["HOME"] = server.URL+"/", t.TempDir()
-	return model.HubFrom(func(name string) string { return env[name] })
+	env["HF_ENDPOINT"] = server.URL + "/"
+	return model.HubFrom(func(name string) string { return env[name] }, t.TempDir())
 }
 
 func sending(content string) http.HandlerFunc {

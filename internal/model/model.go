@@ -15,7 +15,6 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"unsafe"
 
 	"github.com/cespare/xxhash/v2"
@@ -29,27 +28,8 @@ const Name = "sentence-transformers/all-MiniLM-L6-v2"
 // ErrDamaged is the cause given for a file that is not as [Prepare] wrote it.
 var ErrDamaged = errors.New("the model is damaged, or was prepared by another version of heed")
 
-// Path returns where the prepared model is kept, or "" if the user has no home.
-func Path(getenv func(string) string) string {
-	data := getenv("XDG_DATA_HOME")
-	if !filepath.IsAbs(data) {
-		home := homeOf(getenv)
-		if home == "" {
-			return ""
-		}
-		data = filepath.Join(home, ".local", "share")
-	}
-	return filepath.Join(data, "heed", "model.bin")
-}
-
-func homeOf(getenv func(string) string) string {
-	for _, name := range []string{"HOME", "USERPROFILE"} {
-		if home := getenv(name); filepath.IsAbs(home) {
-			return home
-		}
-	}
-	return ""
-}
+// FileName is the name of the prepared model in heed's data folder.
+const FileName = "model.bin"
 
 // A Model is an open, prepared model. It is not safe for concurrent use.
 //

@@ -133,16 +133,3 @@ func TestAFailedPrepareKeepsTheOldModel(t *testing.T) {
 		t.Error(err)
 	}
 }
-
-func TestPathFollowsTheDataFolder(t *testing.T) {
-	home, data := t.TempDir(), t.TempDir()
-	for want, env := range map[string]map[string]string{
-		filepath.Join(data, "heed", "model.bin"):                    {"HOME": home, "XDG_DATA_HOME": data},
-		filepath.Join(home, ".local", "share", "heed", "model.bin"): {"HOME": home, "XDG_DATA_HOME": "relative"},
-		"": {},
-	} {
-		if got := model.Path(func(name string) string { return env[name] }); got != want {
-			t.Errorf("%v: got %q, want %q", env, got, want)
-		}
-	}
-}

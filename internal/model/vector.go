@@ -1,6 +1,9 @@
 package model
 
-import "math"
+import (
+	"math"
+	"math/bits"
+)
 
 // Width is the number of values in a vector.
 const Width = 384
@@ -66,4 +69,22 @@ func (v *Vector) Unpack(packed *[PackedSize]byte) {
 	for i := range v {
 		v[i] = float32(int8(packed[i])) * step[0]
 	}
+}
+
+// Signs has a bit for each value of a vector. Vectors that share more of them
+// are closer, which is far quicker to tell than their similarity.
+type Signs [Width / 64]uint64
+
+// Signs returns which of v's values are negative.
+func (v *Vector) Signs() (signs Signs) {
+	for i, value := range v {
+		signs[i/64] |= uint64(math.Float32bits(value)>>31) << (i % 64)
+	}
+	return signs
+}
+
+// Distance counts the signs that differ.
+func (s *Signs) Distance(other *Signs) int {
+	return bits.OnesCount64(s[0]^other[0]) + bits.OnesCount64(s[1]^other[1]) + bits.OnesCount64(s[2]^other[2]) +
+		bits.OnesCount64(s[3]^other[3]) + bits.OnesCount64(s[4]^other[4]) + bits.OnesCount64(s[5]^other[5])
 }

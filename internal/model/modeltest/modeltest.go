@@ -31,9 +31,7 @@ func RealData(t testing.TB) string {
 }
 
 // PathIn returns where the model lies in a data folder.
-func PathIn(data string) string {
-	return model.Path(func(string) string { return data })
-}
+func PathIn(data string) string { return filepath.Join(data, "heed", model.FileName) }
 
 // Real opens the real model, as [RealData] finds it.
 func Real(t testing.TB) *model.Model {
