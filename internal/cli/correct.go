@@ -91,6 +91,7 @@ func (a *app) saveCorrection(s *store.Store, args []string, flags *correctFlags)
 	if saved.Repeat {
 		return nil
 	}
+	a.suggestRestated(s, saved)
 	if s.Project.By == entry.Agent {
 		s.Project.Fault(s.Record(session.Record{Corrected: []session.Entry{session.EntryOf(saved.Entry)}}))
 	}

@@ -47,6 +47,7 @@ func (a *app) runReview(s *store.Store, flags *reviewFlags) (err error) {
 			return err
 		}
 	}
+	r.SuggestByMeaning()
 	if flags.html != "" {
 		if err := os.WriteFile(flags.html, []byte(report.Page(r, s.View.Briefings())), 0o600); err != nil {
 			return problem.In(flags.html, "name a file that you can write", err)

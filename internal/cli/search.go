@@ -110,7 +110,8 @@ func (a *app) find(s *store.Store, args []string, flags *searchFlags) error {
 	x, query := s.View.IndexOf(view), search.NewQuery(text, s.Project.Today)
 	s.Project.Faults = append(s.Project.Faults, x.Unreadable()...)
 	results := []result{}
-	for _, hit := range search.Rank(x, query).Top(flags.limit, s.View.Age(), keep) {
+	hits := s.View.Search(x, query, flags.limit, keep)
+	for _, hit := range hits {
 		e := x.Entry(hit.Number)
 		kind := shownKind(e.Kind, e.Archived).String()
 		results = append(results, result{e.ID.String(), kind, memory.Safe(e.Path), e.Line, e.Date.String(), e.Text, math.Round(float64(hit.Score)*1000) / 1000})

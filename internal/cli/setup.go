@@ -25,6 +25,7 @@ func (a *app) init() *cobra.Command {
 				a.line("Everything is set up already.")
 			} else if err == nil {
 				a.line("The next Claude Code session here has a memory. `%s doctor` checks the set-up.", a.program)
+				a.offerModel()
 			}
 			return cmp.Or(err, a.tell(done.Faults, len(done.Faults)))
 		},

@@ -31,6 +31,7 @@ func (a *app) status() *cobra.Command {
 		Example: "heed status\nheed status --agent pricing --files",
 		RunE: a.reading(func(s *store.Store, _ []string) error {
 			a.showStatus(s, everyFile)
+			a.showModel(s)
 			return nil
 		}),
 	}

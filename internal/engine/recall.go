@@ -16,6 +16,7 @@ func (s *step) recall(advice string) {
 	update.Query = search.NewQuery(searchable(s.event.Prompt), s.today())
 	if !update.Query.Vague() {
 		update.Ranking = search.Rank(s.in.Memory.Index(), update.Query)
+		update.Meaning = s.in.Memory.PromptMeaning()
 		// Only words that the memory has are kept, so none of them is a secret.
 		known := update.Ranking.Known
 		s.out.Record.Sought = slices.Sorted(slices.Values(known[:min(len(known), termsKept)]))

@@ -221,7 +221,11 @@ func (b *Briefing) find(clue *search.Query, limit int, rareWords float32) (found
 	ranking := search.Rank(b.Index, clue).Among(func(file *index.File) bool {
 		return !file.Archived && (b.Subagent || file.Kind() != entry.Decision)
 	})
-	for _, hit := range ranking.Above(ranking.Top(limit, b.Age, b.wanted), rareWords) {
+	byWords := ranking.Above(ranking.Top(limit, b.Age, b.wanted), rareWords)
+	byMeaning := b.Meaning.Related(clue, func(m *index.EntryMeta) bool {
+		return b.wanted(m) && (b.Subagent || m.Kind != entry.Decision)
+	})
+	for _, hit := range append(byWords, byMeaning...) {
 		found = append(found, hit.EntryMeta)
 	}
 	return found

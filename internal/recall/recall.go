@@ -16,8 +16,10 @@ import (
 
 // A Request is what every injection depends on.
 type Request struct {
-	Index  *index.Index
-	Budget int
+	Index *index.Index
+	// Meaning is nil where words alone are to count.
+	Meaning *search.Meaning
+	Budget  int
 	search.Age
 	// Program is the name by which the agent runs heed.
 	Program string

@@ -69,7 +69,7 @@ func (r *Update) relevant() []index.EntryMeta {
 	if r.Ranking != nil {
 		current := func(m *index.EntryMeta) bool { return !m.Archived && !m.Expired(r.Today) }
 		found = append(found, r.progress(r.Ranking.Top(5, r.Age, current))...)
-		for _, hit := range r.Ranking.Relevant(r.Age, current) {
+		for _, hit := range r.Meaning.Relevant(r.Ranking, r.Query, r.Age, current) {
 			found = append(found, hit.EntryMeta)
 			if hit.Kind == entry.Core {
 				found = append(found, r.linked(hit.Number)...)

@@ -33,6 +33,9 @@ func (s *Store) remember(text string) error {
 	for _, clash := range saved.Clashes[:min(len(saved.Clashes), 1)] {
 		receipt += "; it may clash with " + clash.ID.String() + ": " + plain.Clip(inject.Title(clash), 80)
 	}
+	if old := s.View.Restated(saved.Entry, saved.Clashes); old != nil && !saved.Repeat {
+		receipt += "; it is close in meaning to " + old.ID.String() + ": " + plain.Clip(inject.Title(old), 80)
+	}
 	s.Notices = append(s.Notices, receipt)
 	s.MarkSeen(saved.Entry)
 	return nil

@@ -53,8 +53,10 @@ func (v *View) place() string {
 
 // Briefing returns the request for a briefing. task may be empty.
 func (v *View) Briefing(task string) *recall.Briefing {
+	request := v.Request(v.Index(), v.project.Config.Budget.Start)
+	request.Meaning = v.meaning(request.Index, forBriefing)
 	return &recall.Briefing{
-		Request: v.Request(v.Index(), v.project.Config.Budget.Start), Agent: v.Scope(), CoreLimit: v.project.Config.CoreLimit,
+		Request: request, Agent: v.Scope(), CoreLimit: v.project.Config.CoreLimit,
 		Task: search.NewQuery(task+"\n"+os.Getenv("HEED_TASK"), v.project.Today), Place: v.place(), Firings: v.Firings(),
 	}
 }
@@ -92,6 +94,7 @@ func (v *View) UsualBriefing() *Briefed {
 		Sum(x, func(*index.File) bool { return true }), v.project.Today.String(), v.project.Program, v.project.Branch(), v.place(), v.project.Launch,
 		os.Getenv("HEED_TASK"), v.project.Journal.Firings().Stamp().String(), disk.StampAt(v.project.Instructions().Abs()).String(), v.project.Checkout.DefaultBranch(),
 	}
+	parts = append(parts, disk.StampAt(v.project.ModelPath()).String())
 	for _, n := range [...]int{c.Budget.Start, c.CoreLimit, c.Review.StaleDays, c.Review.PromoteAfter} {
 		parts = append(parts, strconv.Itoa(n))
 	}

@@ -19,8 +19,9 @@ type View struct {
 	// Patience, if set, is how long to wait for a large memory to be read.
 	Patience time.Duration
 
-	project *project.Project
-	indexes map[string]*index.Index
+	project  *project.Project
+	indexes  map[string]*index.Index
+	meanings meanings
 }
 
 // Of returns the view of a project.
@@ -84,6 +85,7 @@ func (v *View) CorrectionsIndex() *index.Index {
 
 // Refresh releases the indexes, and makes the next look see the files afresh.
 func (v *View) Refresh() {
+	v.closeMeanings()
 	for _, x := range v.indexes {
 		x.Close()
 	}
