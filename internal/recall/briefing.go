@@ -66,6 +66,7 @@ func (b *Briefing) addBackground(out *inject.Briefing, s *survey, found []index.
 	if s.knowledgeBytes <= b.enough() {
 		out.Rest = b.read(distinct(relevant, s.knowledge)[len(relevant):])
 	}
+	out.Subjects = b.subjects()
 	for i := range x.Files {
 		file := &x.Files[i]
 		if (file.Kind() == entry.Core || file.Kind() == entry.Rule) && !file.Archived && file.Count > 0 {

@@ -89,8 +89,8 @@ func distinct(lists ...[]index.EntryMeta) []index.EntryMeta {
 }
 
 // alternate takes from two lists by turns.
-func alternate(a, b []index.EntryMeta) []index.EntryMeta {
-	var both []index.EntryMeta
+func alternate[T any](a, b []T) []T {
+	var both []T
 	n := min(len(a), len(b))
 	for i := range n {
 		both = append(both, a[i], b[i])

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"path"
 	"slices"
-	"strings"
 
 	"heed/internal/index"
 	"heed/internal/search"
@@ -100,15 +99,6 @@ func (r *Update) progress(hits []search.Hit) (newest []index.EntryMeta) {
 		break
 	}
 	return newest
-}
-
-// subjectOf returns the words of a file's name, if those say what it is about.
-func subjectOf(file *index.File) string {
-	name := file.Name()
-	if strings.EqualFold(name, memory.KnowledgeBase) {
-		return ""
-	}
-	return strings.ReplaceAll(strings.TrimSuffix(name, path.Ext(name)), "_", " ")
 }
 
 // linked returns the body that an index line points to, if that is short. The

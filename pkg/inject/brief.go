@@ -35,6 +35,8 @@ type Briefing struct {
 	Rest []Entry
 	// Files are the core files and standing rules.
 	Files []File
+	// Subjects say what the knowledge is about, should any of it be left out.
+	Subjects []string
 	// Total counts the entries of each kind that could be shown, listed or not.
 	Total [entry.Kinds]int
 }
@@ -112,7 +114,7 @@ func (b *Briefing) fill(counter *budget.Counter, reserved string) *Injection {
 		return &Injection{LeftOut: b.Total}
 	}
 	p.addNotes(b.Notes, NotesShare(b.Budget))
-	f := &filler{p, b}
+	f := &filler{page: p, Briefing: b}
 	newest := b.Decisions[:min(len(b.Decisions), FewDecisions)]
 	steps := []func() bool{
 		func() bool { f.addEach(newest, b.Budget/3); return true },
@@ -121,6 +123,9 @@ func (b *Briefing) fill(counter *budget.Counter, reserved string) *Injection {
 		func() bool {
 			if b.CoreLimit > 0 { // a capped core file is made to be read whole
 				f.addFiles(entry.Core)
+			}
+			if reserved != "" {
+				f.addSubjects()
 			}
 			f.addEach(b.Relevant, b.Budget/5)
 			return true
@@ -153,8 +158,11 @@ func (f *filler) finish(reserved string) *Injection {
 		}
 	}
 	line := f.leftOutLine(leftOut)
+	if leftOut[entry.Knowledge] > 0 {
+		line += f.subjects
+	}
 	if reserved != "" {
-		f.room.Spend(f.room.Measure(line).Minus(f.room.Measure(reserved)))
+		f.room.Spend(f.room.Measure(line).Minus(f.room.Measure(reserved + f.subjects)))
 	}
 	slices.SortStableFunc(f.items, func(a, b *item) int {
 		return cmp.Or(cmp.Compare(a.Kind, b.Kind), a.Order-b.Order)

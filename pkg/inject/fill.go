@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"heed/internal/plain"
 	"heed/pkg/budget"
 	"heed/pkg/memory/entry"
 )
@@ -12,10 +13,15 @@ import (
 // mostMisses is how many entries in a row may fail to fit before a list is given up.
 const mostMisses = 8
 
+// mostSubjects is as many as one line can name.
+const mostSubjects = 20
+
 // A filler fills one page with a briefing's entries.
 type filler struct {
 	*page
 	*Briefing
+	// subjects is the line that names them, once it has its room.
+	subjects string
 }
 
 func (f *filler) nearlyFull() bool {
@@ -103,6 +109,21 @@ func (f *filler) try(step func() bool) bool {
 	}
 	f.room, f.items, f.byID = room, items, byID
 	return false
+}
+
+// addSubjects names as many subjects as a small share of the budget holds.
+func (f *filler) addSubjects() {
+	for n := min(len(f.Subjects), mostSubjects); n > 0; n = n * 2 / 3 {
+		line := "The knowledge covers " + strings.Join(f.Subjects[:n], ", ")
+		if n < len(f.Subjects) {
+			line += " and more"
+		}
+		line = Defuse(plain.Line(line)) + ".\n"
+		if size := f.room.Measure(line); size.Tokens <= f.Budget/16 && f.room.Spend(size) {
+			f.subjects = line
+			return
+		}
+	}
 }
 
 // addRules shows the files of standing rules as they are written. If they do
