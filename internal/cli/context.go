@@ -31,7 +31,7 @@ func (a *app) brief(s *store.Store, task string) error {
 	var delivered []int
 	defer func() { inbox.Close(delivered) }()
 	b.Loaded, b.Notes = nil, inbox.Notes // other runners load no CLAUDE.md
-	briefed := s.View.Brief(b)
+	briefed := s.View.BriefAnew(b)
 	s.Project.Faults = append(s.Project.Faults, b.Index.Unreadable()...)
 	if briefed.Text != "" {
 		a.line("%s", ready(briefed.Text))

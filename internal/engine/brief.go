@@ -33,13 +33,14 @@ func (s *step) briefing() *view.Briefed {
 	}
 	b := s.in.Memory.Briefing("")
 	b.Notes = s.in.Notes()
-	if compacted {
-		// The last prompt counts in full, and each before it a little less.
-		weight := float32(1)
-		for _, terms := range slices.Backward(s.in.Session().Sought) {
-			b.Task.AddTerms(terms, weight)
-			weight -= 0.15
-		}
+	if !compacted {
+		return s.in.Memory.BriefAnew(b)
+	}
+	// The last prompt counts in full, and each before it a little less.
+	weight := float32(1)
+	for _, terms := range slices.Backward(s.in.Session().Sought) {
+		b.Task.AddTerms(terms, weight)
+		weight -= 0.15
 	}
 	return s.in.Memory.Brief(b)
 }
@@ -64,7 +65,9 @@ func (s *step) receipt(b *view.Briefed) string {
 	for kind, section := range b.Sections {
 		others[kind] = section.Entries
 	}
-	parts := []string{plain.Count(others[entry.Correction], "correction"), plain.Count(others[entry.Decision], "decision")}
+	parts := []string{
+		plain.Count(others[entry.Correction], "correction"), plain.Count(others[entry.Decision], "decision"),
+	}
 	others[entry.Correction], others[entry.Decision] = 0, 0
 	if counts := inject.Counts(others); counts != "" {
 		parts = append(parts, counts)

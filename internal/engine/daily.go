@@ -8,6 +8,7 @@ import (
 
 	"heed/internal/effect"
 	"heed/internal/plain"
+	"heed/internal/search"
 	"heed/internal/shell"
 	"heed/pkg/capture"
 	"heed/pkg/event"
@@ -15,21 +16,45 @@ import (
 	"heed/pkg/memory"
 )
 
-// noteAsked keeps the opening of a prompt for the daily log.
-func (s *step) noteAsked() {
+// notePrompt keeps the opening of a prompt, for the next session and the daily log.
+func (s *step) notePrompt(query *search.Query) {
+	record := &s.out.Record
+	if !query.Vague() {
+		record.Turn.Asked = opening(s.event.Prompt, 160)
+	}
 	if s.in.Config.DailyLog {
-		s.out.Record.Asked = memory.Opening(s.event.Prompt, 160)
+		record.Asked = record.Turn.Asked
+		if s.event.Author == event.Person && !query.Empty() {
+			record.Turn.Said = opening(s.event.Prompt, 400)
+		}
 	}
 }
 
+// opening is [memory.Opening] without the cost of masking all of a long text.
+func opening(text string, limit int) string {
+	return memory.Opening(strings.ToValidUTF8(text[:min(len(text), 20*limit)], ""), limit)
+}
+
+// noteCall records that the turn was more than talk.
+func (s *step) noteCall() { s.out.Record.Turn.Called = s.in.Config.DailyLog }
+
+// logTurn keeps how a turn, or the session, has ended.
 func (s *step) logTurn() {
+	ending := capture.WithoutDecisions(s.event.FinalMessage)
+	if s.event.Subagent == "" {
+		if s.event.Kind == event.Stop {
+			s.out.Record.Turn.Ended = cmp.Or(opening(cmp.Or(ending, s.event.FinalMessage), 200), "(no closing message)")
+		}
+		s.do(effect.LeaveOff{})
+	}
 	if s.in.Config.DailyLog {
-		s.do(effect.LogTurn{Ending: capture.WithoutDecisions(s.event.FinalMessage)})
+		s.do(effect.LogTurn{Ending: ending})
 	}
 }
 
 // noteWork records a call that did more than look around.
 func (s *step) noteWork(subject *guard.Subject, decided bool) {
+	s.noteCall()
 	call, record := subject.Call, &s.out.Record
 	switch {
 	case call.Kind == event.Change:

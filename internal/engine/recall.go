@@ -20,8 +20,8 @@ func (s *step) recall(advice string) {
 		// Only words that the memory has are kept, so none of them is a secret.
 		known := update.Ranking.Known
 		s.out.Record.Sought = slices.Sorted(slices.Values(known[:min(len(known), termsKept)]))
-		s.noteAsked()
 	}
+	s.notePrompt(update.Query)
 	s.update(update)
 }
 

@@ -23,9 +23,8 @@ type Request struct {
 	search.Age
 	// Program is the name by which the agent runs heed.
 	Program string
-	// Branch is the current branch. IsDefault tells the default one.
-	Branch    string
-	IsDefault func(branch string) bool
+	// Unmerged returns the other branch that a decision holds on alone, if any. It may be nil.
+	Unmerged func(*entry.Entry) string
 	// Loaded reports whether the client has shown a promoted correction itself.
 	// It may be nil.
 	Loaded func(*entry.Entry) bool
@@ -59,12 +58,16 @@ func (r *Request) read(list []index.EntryMeta) []inject.Entry {
 	return entries
 }
 
+// OnBranch begins the remark on a decision of another branch.
+const OnBranch = "(on branch "
+
 // remark returns what a reader must know before relying on an entry.
 func (r *Request) remark(e *entry.Entry, m *index.EntryMeta) string {
 	var remarks []string
-	branch := e.Comment.Get(entry.Branch)
-	if e.Kind == entry.Decision && branch != "" && branch != entry.Word(r.Branch) && !r.IsDefault(branch) {
-		remarks = append(remarks, "(on branch "+branch+")")
+	if r.Unmerged != nil {
+		if branch := r.Unmerged(e); branch != "" {
+			remarks = append(remarks, OnBranch+branch+")")
+		}
 	}
 	if m.Stale(r.Today, r.StaleDays) {
 		remarks = append(remarks, fmt.Sprintf("(%d days old, may be stale)", r.Today-m.Checked))

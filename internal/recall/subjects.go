@@ -1,14 +1,13 @@
 package recall
 
 import (
-	"cmp"
 	"path"
 	"slices"
 	"strings"
 
 	"heed/internal/index"
 	"heed/internal/plain"
-	"heed/internal/terms"
+	"heed/internal/search"
 	"heed/pkg/memory"
 	"heed/pkg/memory/entry"
 )
@@ -17,7 +16,7 @@ const (
 	// enoughSubjects is more than a briefing names.
 	enoughSubjects = 24
 	// sampleSize is how many entries of a general file are read to learn its subjects.
-	sampleSize = 40
+	sampleSize = 32
 )
 
 // subjects returns what the knowledge is about: the names of its topic files,
@@ -42,7 +41,11 @@ func (b *Briefing) subjects() (all []string) {
 	}
 	general := headingsOf(sample)
 	if len(general) < 2 {
-		general = append(general, commonWords(sample)...)
+		var texts []string
+		for _, e := range sample {
+			texts = append(texts, e.Text)
+		}
+		general = append(general, search.Keywords(texts, 10)...)
 	}
 	for _, subject := range alternate(topics, general) {
 		subject = plain.Clip(memory.SafeLine(subject), 40)
@@ -87,43 +90,4 @@ func headingsOf(entries []*entry.Entry) (headings []string) {
 		}
 	}
 	return headings
-}
-
-// commonWords returns the telling words that most entries use. Of those used
-// equally often, the ones that open an entry come first.
-func commonWords(entries []*entry.Entry) (common []string) {
-	const most = 10
-	type use struct {
-		word      string
-		count, at int
-	}
-	var uses []use
-	places := map[string]int{}
-	for _, e := range entries {
-		for at, word := range terms.Words(e.Text) {
-			if at > 200 {
-				break
-			}
-			if len(word) < 4 || len(word) > 24 || word[0] <= '9' {
-				continue
-			}
-			word = strings.ToLower(word)
-			if _, known := places[word]; !known {
-				places[word], uses = len(uses), append(uses, use{word: word, at: at})
-			}
-			uses[places[word]].count++
-		}
-	}
-	slices.SortStableFunc(uses, func(a, b use) int { return cmp.Or(b.count-a.count, a.at-b.at) })
-	var stems []string
-	for _, u := range uses {
-		made := terms.Of(u.word)
-		if len(made) > 0 && terms.Weight(made[0]) == 1 && !slices.Contains(stems, made[0]) {
-			common, stems = append(common, u.word), append(stems, made[0])
-		}
-		if len(common) == most {
-			break
-		}
-	}
-	return common
 }

@@ -18,6 +18,8 @@ const (
 	// Notes are short, so a repeated word says little more than a single one.
 	saturation = 0.8
 	lengthBias = 0.6
+	// An entry counts as at most so many times the usual length, or a long one could never be recalled.
+	longest = 4
 	// A term counts so much for the following lines of a daily log, and the preceding.
 	nextWeight, secondWeight     = 0.4, 0.3
 	prevWeight, prevSecondWeight = 0.25, 0.2
@@ -154,7 +156,7 @@ func (r *Ranking) count(postings []index.Posting, weight float32) {
 	for _, p := range postings {
 		count := weight * float32(p.Count)
 		if p.Length > 0 {
-			count /= 1 - lengthBias + lengthBias*float32(p.Length)/average
+			count /= 1 - lengthBias + lengthBias*min(float32(p.Length)/average, longest)
 		}
 		r.add(p.Number, count).commit = p.Commit
 		for i := range int32(p.After) {

@@ -14,7 +14,7 @@ const (
 	// after the third were relevant.
 	mostRelevant = 3
 	// leastStrength trades recall for silence.
-	leastStrength = 0.42
+	leastStrength = 0.4
 	// leastShare is how close to the best hit another must be.
 	leastShare = 0.4
 	// commitWeight ranks the changelog well below what was written to be remembered.

@@ -6,10 +6,23 @@ import (
 	"strings"
 	"time"
 
+	"heed/internal/journal"
 	"heed/internal/session"
 	"heed/pkg/memory"
 	"heed/pkg/memory/entry"
 )
+
+// leaveOff keeps where the session stands, unless nothing was asked in it.
+func (s *Store) leaveOff() {
+	p := s.Project
+	if talk := p.Log.State().Talk; talk.Last != "" {
+		left := journal.LeftOff{Time: p.Now, Session: p.Session, First: talk.First, Last: talk.Last, Ended: talk.Ended()}
+		// Replacing a file makes some file systems wait for the disk.
+		log := p.Journal.LeftOff(p.Name(), p.Branch())
+		log.Remove()
+		_ = log.Append(left) // a journal that cannot be written is reported when a session starts
+	}
+}
 
 // LogAbandoned writes the work of sessions that ended without saying so.
 func (s *Store) LogAbandoned() {
@@ -62,7 +75,8 @@ func (s *Store) LogTurn(ending string) error {
 		at, end, inside := 0, -1, false
 		for line := range strings.Lines(text) {
 			at += len(line)
-			if line = strings.TrimSpace(line); strings.HasPrefix(line, "#") {
+			line = strings.TrimSpace(line)
+			if strings.HasPrefix(line, "#") {
 				inside = strings.HasPrefix(line, "## ") && strings.HasSuffix(line, title)
 			}
 			if inside && line != "" {
@@ -81,10 +95,11 @@ func (s *Store) LogTurn(ending string) error {
 	return err
 }
 
-// account words what was asked, decided and changed, or nothing if nothing was done.
+// account words what was asked, decided and changed, or what the person said in
+// a turn with no tool call. A turn that only looked around gives nothing.
 func (s *Store) account(ending string) string {
-	work := s.Project.Log.State().Unlogged
-	if !work.Any {
+	work, said := s.Project.Log.State().Unlogged, s.Project.Log.State().Talk.Said
+	if !work.Any && len(said) == 0 {
 		return ""
 	}
 	var decided []string
@@ -105,7 +120,11 @@ func (s *Store) account(ending string) string {
 			parts = append(parts, label+": "+text)
 		}
 	}
-	add("Asked", " Then: ", work.Asked, 2)
+	if len(said) > 0 {
+		add("Said", " Then: ", said, 2)
+	} else {
+		add("Asked", " Then: ", work.Asked, 2)
+	}
 	add("Decided", "; ", decided, 4)
 	add("Changed", ", ", work.Edited, 8)
 	add("Ended", "", []string{cmp.Or(memory.Opening(ending, 200), "no closing message")}, 1)

@@ -11,6 +11,7 @@ import (
 
 	"heed/internal/disk"
 	"heed/internal/plain"
+	"heed/internal/search"
 	"heed/pkg/memory"
 	"heed/pkg/memory/entry"
 )
@@ -63,15 +64,45 @@ func (t *TopicIndex) Wants(doc *memory.Document) bool {
 	return (t.titled || len(t.lines) > t.others) && name != memory.KnowledgeBase && name != "readme.md"
 }
 
-// described returns the text with a new description in the line that starts at start.
-func (t *TopicIndex) described(start int, description string) string {
-	line, _, _ := strings.Cut(t.text[start:], "\n")
-	if description == "" || isRow(line) {
-		return t.text
-	}
+// note returns the bounds of what follows the link in a file's line.
+func (t *TopicIndex) note(target string) (start, end int) {
+	line, _, _ := strings.Cut(t.text[t.lines[target]:], "\n")
 	link := strings.Index(line, "](")
 	link += strings.Index(line[link:], ")") + 1
-	return t.text[:start+link] + entry.Because + description + t.text[start+len(strings.TrimRight(line, "\r")):]
+	return t.lines[target] + link, t.lines[target] + len(strings.TrimRight(line, "\r"))
+}
+
+// update returns the text with a new note in a file's line, if the old note was
+// heed's own or the file's description is no longer was.
+func (t *TopicIndex) update(doc *memory.Document, target string, was *string) string {
+	start, end := t.note(target)
+	old, note := strings.TrimPrefix(t.text[start:end], entry.Because), noteOn(doc)
+	own := hasPlaceholder(doc) && (strings.HasPrefix(old, covers) || old == indexText(doc.Topic.Description))
+	if note == "" || isRow(t.text[t.lines[target]:end]) || !own && (was == nil || doc.Topic.Description == *was) {
+		return t.text
+	}
+	return t.text[:start] + entry.Because + note + t.text[end:]
+}
+
+// covers begins a note that heed has made from the words of a file.
+const covers = "Covers: "
+
+func hasPlaceholder(doc *memory.Document) bool {
+	return doc.Topic.Description == describe(doc.Topic.Name)
+}
+
+// noteOn says what a file holds: its description, or its keywords if nobody has written one.
+func noteOn(doc *memory.Document) string {
+	var texts []string
+	for i := range doc.Entries {
+		texts = append(texts, doc.Entries[i].Text)
+	}
+	if hasPlaceholder(doc) {
+		if keywords := search.Keywords(texts, 12); len(keywords) > 0 {
+			return indexText(covers + strings.Join(keywords, ", "))
+		}
+	}
+	return indexText(doc.Topic.Description)
 }
 
 // IndexTopics gives topic files of one scope their index lines, if it has an index.
@@ -104,29 +135,31 @@ func (s *Store) indexTopics(files []*memory.File, was *string) error {
 	}
 	return s.Change(core, "", func(text string) (string, error) {
 		var added strings.Builder
-		t := ReadTopicIndex(text)
+		t, isNew := ReadTopicIndex(text), map[string]bool{}
 		for _, doc := range docs {
 			target, _ := disk.Within(path.Dir(core.Path), doc.File.Path)
-			switch start, listed := t.lines[target]; {
-			case !t.Wants(doc):
+			switch _, listed := t.lines[target]; {
+			case !t.Wants(doc) || isNew[target]:
 			case !listed:
-				t.lines[target] = t.end
+				isNew[target] = true
 				added.WriteString(indexLine(doc, target))
-			case was != nil && doc.Topic.Description != *was:
-				return t.described(start, indexText(doc.Topic.Description)), nil
+			default:
+				if updated := t.update(doc, target, was); updated != t.text {
+					t = ReadTopicIndex(updated)
+				}
 			}
 		}
 		if added.Len() == 0 {
-			return text, nil
+			return t.text, nil
 		}
-		return splice(text, t.end, added.String()), nil
+		return splice(t.text, t.end, added.String()), nil
 	})
 }
 
 func indexLine(doc *memory.Document, target string) string {
 	title := indexText(cmp.Or(doc.Topic.Name, strings.TrimSuffix(doc.File.Name(), ".md")))
 	line := "- [" + strings.NewReplacer("[", "(", "]", ")").Replace(title) + "](" + linkTo(target) + ")"
-	if note := indexText(doc.Topic.Description); note != "" {
+	if note := noteOn(doc); note != "" {
 		line += entry.Because + note
 	}
 	return line + "\n"

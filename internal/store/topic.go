@@ -63,6 +63,7 @@ func redescribe(text, description, replaced string) string {
 
 // retireTopic archives a topic file whose last entry has gone, since its
 // description would take that entry's place, and takes its index line out.
+// A file that still has entries gets its line brought up to date.
 func (s *Store) retireTopic(f *memory.File) error {
 	doc, err := f.Read()
 	if err != nil || doc.Topic == (reader.Topic{}) || f.Role != entry.Knowledge {
@@ -70,7 +71,7 @@ func (s *Store) retireTopic(f *memory.File) error {
 	}
 	_, body, _ := strings.Cut(strings.TrimPrefix(strings.TrimSpace(doc.Text), "---"), "\n---")
 	if len(reader.Read(f.Source(body)).Entries) > 0 {
-		return nil
+		return s.IndexTopics(f)
 	}
 	err = s.Change(s.Memory.InArchive(f.Scope, f.Name()), "", func(text string) (string, error) {
 		return splice(text, len(text), memory.Safe(doc.Text)), nil

@@ -1,10 +1,13 @@
 package view
 
 import (
+	"fmt"
 	"os"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
+	"time"
 
 	"heed/internal/disk"
 	"heed/internal/index"
@@ -24,17 +27,17 @@ func (v *View) Age() search.Age {
 // Request returns the request for an injection of so many tokens into a
 // context that the client has given CLAUDE.md.
 func (v *View) Request(x *index.Index, tokens int) recall.Request {
-	var instructions *string
+	p := v.project
+	instructions := sync.OnceValue(func() string {
+		text, _ := p.Instructions().Text()
+		return text
+	})
 	return recall.Request{
-		Index: x, Budget: tokens, Age: v.Age(), Program: v.project.Program, Branch: v.project.Branch(), IsDefault: v.project.Checkout.IsDefault,
+		Index: x, Budget: tokens, Age: v.Age(), Program: p.Program, Unmerged: (&merges{view: v}).unmergedBranch,
 		// A correction that was taken out of CLAUDE.md again must not be lost.
 		Loaded: func(e *entry.Entry) bool {
-			if instructions == nil {
-				text, _ := v.project.Instructions().Text()
-				instructions = &text
-			}
-			_, above := disk.Within(v.project.Memory.Root, v.project.Launch)
-			return above && strings.Contains(*instructions, PromotedLine(e))
+			_, above := disk.Within(p.Memory.Root, p.Launch)
+			return above && strings.Contains(instructions(), PromotedLine(e))
 		},
 	}
 }
@@ -53,12 +56,24 @@ func (v *View) place() string {
 
 // Briefing returns the request for a briefing. task may be empty.
 func (v *View) Briefing(task string) *recall.Briefing {
-	request := v.Request(v.Index(), v.project.Config.Budget.Start)
+	p := v.project
+	request := v.Request(v.Index(), p.Config.Budget.Start)
 	request.Meaning = v.meaning(request.Index, forBriefing)
 	return &recall.Briefing{
-		Request: request, Agent: v.Scope(), CoreLimit: v.project.Config.CoreLimit,
-		Task: search.NewQuery(task+"\n"+os.Getenv("HEED_TASK"), v.project.Today), Place: v.place(), Firings: v.Firings(),
+		Request: request, Agent: v.Scope(), CoreLimit: p.Config.CoreLimit,
+		Task: search.NewQuery(task+"\n"+os.Getenv("HEED_TASK"), p.Today), Place: v.place(), Firings: v.Firings(),
 	}
+}
+
+// leftOffAge is how long a session stays worth picking up: over a weekend.
+const leftOffAge = 3 * 24 * time.Hour
+
+// LeftOff returns where the agent's last other session on this branch stood, if that was lately.
+func (v *View) LeftOff() (inject.LeftOff, bool) {
+	p := v.project
+	last, found := p.Journal.LeftOff(p.Name(), p.Branch()).Last()
+	found = found && last.Session != p.Session && p.Now.Sub(last.Time) <= leftOffAge
+	return inject.LeftOff{Time: last.Time.Local(), First: last.First, Last: last.Last, Ended: last.Ended}, found
 }
 
 // A Briefed is a briefing, with what making it showed of the need for review.
@@ -72,40 +87,64 @@ type Briefed struct {
 
 // Brief makes a briefing.
 func (v *View) Brief(b *recall.Briefing) *Briefed {
-	result := &Briefed{Oldest: v.project.Today}
-	b.Observe = func(f *index.EntryMeta) {
-		if f.Date != 0 {
-			result.Oldest = min(result.Oldest, f.Date)
+	const mostDoubtful = 8
+	today, promoteAfter := v.project.Today, v.project.Config.Review.PromoteAfter
+	result := &Briefed{Oldest: today}
+	b.Observe = func(m *index.EntryMeta) {
+		if m.Date != 0 {
+			result.Oldest = min(result.Oldest, m.Date)
 		}
-		ripe := f.Kind == entry.Correction && f.Confirmations >= v.project.Config.Review.PromoteAfter && !f.Promoted && !f.Pinned
-		if len(result.Doubtful) < 8 && !f.Archived && (ripe || f.Stale(v.project.Today, b.StaleDays) || f.Expired(v.project.Today)) {
-			result.Doubtful = append(result.Doubtful, f.ID)
+		if len(result.Doubtful) == mostDoubtful || m.Archived {
+			return
+		}
+		promotable := m.Kind == entry.Correction && m.Confirmations >= promoteAfter && !m.Promoted && !m.Pinned
+		if promotable || m.Stale(today, b.StaleDays) || m.Expired(today) {
+			result.Doubtful = append(result.Doubtful, m.ID)
 		}
 	}
 	result.Injection = recall.Brief(b)
 	return result
 }
 
-// UsualBriefing returns the briefing of a new session with no notes waiting.
-// It is kept for as long as everything that it depends on stays the same.
+// BriefAnew makes the briefing of a new session, which says where the last one left off.
+func (v *View) BriefAnew(b *recall.Briefing) *Briefed {
+	leftOff, found := v.LeftOff()
+	b.HoldRoom = found
+	briefed := v.Brief(b)
+	briefed.Injection = briefed.WithLeftOff(leftOff)
+	return briefed
+}
+
+// UsualBriefing is [View.BriefAnew] with no task and no notes waiting. It is
+// kept for as long as everything that it depends on stays the same.
 func (v *View) UsualBriefing() *Briefed {
-	x, c := v.Index(), v.project.Config
-	parts := []string{
-		Sum(x, func(*index.File) bool { return true }), v.project.Today.String(), v.project.Program, v.project.Branch(), v.place(), v.project.Launch,
-		os.Getenv("HEED_TASK"), v.project.Journal.Firings().Stamp().String(), disk.StampAt(v.project.Instructions().Abs()).String(), v.project.Checkout.DefaultBranch(),
-	}
-	parts = append(parts, disk.StampAt(v.project.ModelPath()).String())
-	for _, n := range [...]int{c.Budget.Start, c.CoreLimit, c.Review.StaleDays, c.Review.PromoteAfter} {
-		parts = append(parts, strconv.Itoa(n))
-	}
+	p, c := v.project, v.project.Config
+	leftOff, found := v.LeftOff()
+	key := disk.Key(
+		Sum(v.Index(), func(*index.File) bool { return true }), p.Journal.Firings().Stamp().String(),
+		p.Today.String(), p.Program, p.Launch, v.place(), os.Getenv("HEED_TASK"),
+		p.Branch(), p.Checkout.DefaultBranch(), disk.StampAt(p.Instructions().Abs()).String(),
+		disk.StampAt(p.ModelPath()).String(),
+		fmt.Sprint(c.Budget.Start, c.CoreLimit, c.Review.StaleDays, c.Review.PromoteAfter),
+	)
 	var kept struct {
 		Key      string
 		Briefing *Briefed
+		// Default is the default branch's stamp, if a merge would change the text.
+		Default string
 	}
-	if key := disk.Key(parts...); !v.project.Cache.Load("briefing", v.Scope(), &kept) || kept.Key != key {
-		kept.Key, kept.Briefing = key, v.Brief(v.Briefing(""))
-		v.project.Cache.Save("briefing", v.Scope(), kept)
+	name := v.Scope() + "/" + strconv.FormatBool(found)
+	loaded := p.Cache.Load("briefing", name, &kept)
+	if !loaded || kept.Key != key || kept.Default != "" && kept.Default != v.defaultStamp() {
+		b := v.Briefing("")
+		b.HoldRoom = found
+		kept.Key, kept.Briefing, kept.Default = key, v.Brief(b), ""
+		if strings.Contains(kept.Briefing.Text, recall.OnBranch) {
+			kept.Default = v.defaultStamp()
+		}
+		p.Cache.Save("briefing", name, kept)
 	}
+	kept.Briefing.Injection = kept.Briefing.WithLeftOff(leftOff)
 	return kept.Briefing
 }
 
@@ -153,7 +192,8 @@ func (v *View) Overflow(added *entry.Entry) (fallen []inject.Shown) {
 	without.Without = added.ID
 	would := slices.Concat(recall.Brief(without).Shown, []inject.Shown{{ID: added.ID, Title: inject.Title(added)}})
 	return slices.DeleteFunc(would, func(s inject.Shown) bool {
-		return s.Kind != entry.Correction || slices.ContainsFunc(now.Shown, func(shown inject.Shown) bool { return shown.ID == s.ID })
+		same := func(shown inject.Shown) bool { return shown.ID == s.ID }
+		return s.Kind != entry.Correction || slices.ContainsFunc(now.Shown, same)
 	})
 }
 

@@ -26,6 +26,8 @@ type Briefing struct {
 	Subagent bool
 	// CoreLimit is the number of characters that a core file may have, or zero.
 	CoreLimit int
+	// HoldRoom holds room for a [LeftOff], unless the corrections need it.
+	HoldRoom bool
 
 	Notes                         []Note
 	Corrections, Rules, Decisions []Entry
@@ -124,6 +126,9 @@ func (b *Briefing) fill(counter *budget.Counter, reserved string) *Injection {
 			if b.CoreLimit > 0 { // a capped core file is made to be read whole
 				f.addFiles(entry.Core)
 			}
+			if share := leftOffShare(b.Budget); b.HoldRoom && f.room.Spend(share) {
+				f.held = share
+			}
 			if reserved != "" {
 				f.addSubjects()
 			}
@@ -167,8 +172,9 @@ func (f *filler) finish(reserved string) *Injection {
 	slices.SortStableFunc(f.items, func(a, b *item) int {
 		return cmp.Or(cmp.Compare(a.Kind, b.Kind), a.Order-b.Order)
 	})
+	f.room.Refund(f.held)
 	result := f.render(f.firstLine(), line+f.usage())
-	result.LeftOut = leftOut
+	result.LeftOut, result.Held = leftOut, f.held
 	return result
 }
 

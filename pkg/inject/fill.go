@@ -22,6 +22,7 @@ type filler struct {
 	*Briefing
 	// subjects is the line that names them, once it has its room.
 	subjects string
+	held     budget.Size
 }
 
 func (f *filler) nearlyFull() bool {

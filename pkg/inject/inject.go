@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"heed/internal/plain"
+	"heed/pkg/budget"
 	"heed/pkg/memory/entry"
 )
 
@@ -40,6 +41,8 @@ type Injection struct {
 	// Sections count entries and tokens by kind, LeftOut what did not fit.
 	Sections [entry.Kinds]Section
 	LeftOut  [entry.Kinds]int
+	// Held is room in the budget that is not used. See [Injection.WithLeftOff].
+	Held budget.Size
 	// Notes lists the notes that are in the text, by their place in the request.
 	Notes []int
 }
