@@ -101,6 +101,7 @@ func Handle(in Input) *Outcome {
 	case event.AfterBatch:
 		s.release()
 		s.hearRefusals()
+		s.noteCall()
 	case event.Stop:
 		s.stop()
 	case event.End:

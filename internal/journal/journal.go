@@ -76,7 +76,7 @@ const (
 func (j Journal) Clean(now time.Time) {
 	for folder, age := range map[string]time.Duration{
 		"sessions": sessionAge, "snapshots": sessionAge, "unlogged": sessionAge, "watched": sessionAge,
-		"versions": 3 * sessionAge, "usage": usageAge,
+		"leftoff": sessionAge, "versions": 3 * sessionAge, "usage": usageAge,
 	} {
 		for _, path := range j.List(folder) {
 			if now.Sub(time.Unix(0, disk.StampAt(path).Modified)) > age {

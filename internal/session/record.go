@@ -61,6 +61,7 @@ type Record struct {
 	// Undone says that the changes so far were taken back.
 	Undone bool `json:",omitempty"`
 
+	Turn Turn `json:",omitzero"`
 	// Asked is the opening of a prompt, for the daily log.
 	Asked string `json:",omitempty"`
 	// Worked says that a call did more than look around. Edited are its files.

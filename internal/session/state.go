@@ -29,6 +29,7 @@ type State struct {
 	// Worked is set once the session has done anything. Unlogged is what the daily log lacks.
 	Worked   bool
 	Unlogged Work
+	Talk     Talk
 	Core     Core
 }
 
@@ -112,6 +113,7 @@ func (s *State) Apply(r *Record) {
 	s.applyToContext(r)
 	s.applyToTasks(r)
 	s.Unlogged.apply(r)
+	s.Talk.apply(r)
 	s.Core.apply(r)
 }
 

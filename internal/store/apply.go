@@ -39,6 +39,8 @@ func (s *Store) Apply(e effect.Effect) (forAgent string, err error) {
 		err = s.IndexTopics(e.File)
 	case effect.LogTurn:
 		err = s.LogTurn(e.Ending)
+	case effect.LeaveOff:
+		s.leaveOff()
 	case effect.LogAbandoned:
 		s.LogAbandoned()
 	case effect.NoteCore:
