@@ -16,10 +16,10 @@ func (s *step) keepsCore() bool {
 	return s.in.Config.CoreLimit > 0 || s.in.Session().Core.Last.Path != ""
 }
 
-// keepCore asks for the core file's rewrite where one is due, and otherwise has
+// keepCore asks for a capped core file's rewrite where one is due, and otherwise has
 // its date and count brought up to date.
 func (s *step) keepCore() {
-	if !s.keepsCore() || s.in.Memory.Core() == nil {
+	if s.in.Config.CoreLimit == 0 || s.in.Memory.Core() == nil {
 		return
 	}
 	f, state, limit := s.in.Memory.Core(), s.in.Session(), s.in.Config.CoreLimit
@@ -30,7 +30,6 @@ func (s *step) keepCore() {
 	}
 	var reason, request string
 	switch size := utf8.RuneCountInString(text); {
-	case limit == 0:
 	case size > limit:
 		reason, request = plain.Count(size, "character"), overLimit(f, "has", size, limit)
 	case state.Worked && !state.Core.Rewritten:
@@ -38,12 +37,11 @@ func (s *step) keepCore() {
 		request = plain.Line(f.Path) + " is this agent's memory, and does not reflect this session's work yet. " +
 			"Rewrite it with the current state and what was learnt, within " + plain.Number(limit) + " characters."
 	}
-	switch {
-	case request != "" && !slices.Contains(state.Core.Asked, reason) && !s.event.Continued && !s.in.CannotRecord:
-		s.out.Reply.Continue, s.out.Record.Rewrite, s.out.NeedsRecord = request, reason, true
-	case state.Core.Rewritten || limit > 0:
+	if request == "" || slices.Contains(state.Core.Asked, reason) || s.event.Continued || s.in.CannotRecord {
 		s.do(effect.StampCore{})
+		return
 	}
+	s.out.Reply.Continue, s.out.Record.Rewrite, s.out.NeedsRecord = request, reason, true
 }
 
 func overLimit(f *memory.File, has string, size, limit int) string {
