@@ -12,7 +12,8 @@ import (
 
 func (a *app) send() *cobra.Command {
 	return &cobra.Command{
-		Use: "send AGENT TEXT", Short: "Leave a note that an agent gets once, at its next start or prompt", Args: takes("AGENT", "TEXT"),
+		Use: "send AGENT TEXT", Args: takes("AGENT", "TEXT"),
+		Short:   "Leave a note that an agent gets once, at its next start or prompt",
 		Example: `heed send pricing 'The supplier raises prices on Monday'`,
 		RunE: a.writing(func(s *store.Store, args []string) error {
 			agent, known := s.Memory.Agent(args[0])
@@ -29,7 +30,9 @@ func (a *app) send() *cobra.Command {
 			a.line("Left a note for %s.", agent)
 			room := max(inject.NotesShare(s.Project.Config.Budget.Start), s.Project.Config.Budget.Prompt)
 			if tokens := new(budget.Counter).Tokens(text); tokens > room {
-				s.Project.Fault(problem.New("send a shorter one, or raise [budget]", "the note has %s, and waits until an injection has room for more than %d", plain.Count(tokens, "token"), room))
+				const hint = "send a shorter one, or raise [budget]"
+				const waits = "the note has %s, and waits until an injection has room for more than %d"
+				s.Project.Fault(problem.New(hint, waits, plain.Count(tokens, "token"), room))
 			}
 			return nil
 		}),

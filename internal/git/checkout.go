@@ -5,6 +5,7 @@ package git
 import (
 	"cmp"
 	"os"
+	"path"
 	"path/filepath"
 	"strings"
 
@@ -141,18 +142,25 @@ func (c Checkout) MaybeSparse() bool {
 	return c.Exists() && disk.StampAt(filepath.Join(c.GitDir, "info", "sparse-checkout")).Size > 0
 }
 
-// LeavesOut reports whether a sparse checkout leaves out any of the paths,
-// which lead from the root and need not exist.
-func (c Checkout) LeavesOut(paths ...string) bool {
-	if !c.MaybeSparse() || len(paths) == 0 {
+// LeavesOut reports whether a sparse checkout leaves out a folder, which need
+// not exist. Git's index cannot tell, since it stops skipping a file that
+// appears on disk. So git is asked whether it would take a new file there.
+func (c Checkout) LeavesOut(dir string) bool {
+	if !c.MaybeSparse() {
 		return false
 	}
-	tagged, _ := Run(c.Root, append([]string{"ls-files", "-t", "--"}, paths...)...)
-	if strings.Contains("\n"+tagged, "\nS ") {
-		return true
+	scratch, err := os.MkdirTemp("", "heed-sparse-")
+	if err != nil {
+		return false
 	}
-	// Git stops skipping a file that appears on disk, but still will not add it.
-	_, err := Run(c.Root, append([]string{"add", "--dry-run", "--"}, paths...)...)
+	defer os.RemoveAll(scratch)
+	probe := path.Join(dir, "probe.md")
+	if disk.Append(filepath.Join(scratch, "tree", probe), "") != nil {
+		return false
+	}
+	command := Command{Dir: filepath.Join(scratch, "tree")}
+	command.Env = []string{"GIT_DIR=" + c.GitDir, "GIT_WORK_TREE=.", "GIT_INDEX_FILE=" + filepath.Join(scratch, "index")}
+	_, err = command.Run("add", "--dry-run", "--force", "--", probe)
 	return err != nil && strings.Contains(err.Error(), "sparse-checkout")
 }
 

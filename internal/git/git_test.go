@@ -97,8 +97,12 @@ func TestASparseCheckoutLeavesOutAFileEvenIfItIsMadeAgain(t *testing.T) {
 		t.Error("memory should be left out, and src not")
 	}
 	clone.Write("memory/a.md", "new")
-	if !c.LeavesOut("memory/a.md") {
+	if !c.LeavesOut("memory") {
 		t.Error("the file that was made again counts as checked out")
+	}
+	clone.Git("sparse-checkout", "add", "memory")
+	if c.LeavesOut("memory") {
+		t.Error("memory is still left out after it was added")
 	}
 }
 

@@ -3,25 +3,34 @@
 package history
 
 import (
-	"fmt"
-	"math/rand/v2"
+	"cmp"
 	"path"
 	"slices"
 	"strings"
+	"time"
 
 	"heed/internal/disk"
 	"heed/internal/git"
 	"heed/internal/plain"
 	"heed/internal/problem"
+	"heed/internal/remote"
 	"heed/internal/secret"
 	"heed/internal/store"
 	"heed/pkg/memory"
-	"heed/pkg/memory/entry"
 )
+
+// A Request says how to commit.
+type Request struct {
+	// Message is empty for the one in the settings, or else heed's own.
+	Message string
+	Push    bool
+	// Deadline, if set, is when to give up.
+	Deadline time.Time
+}
 
 // Committed is what [Commit] did.
 type Committed struct {
-	// Published counts the entries copied out of the live logs.
+	// Published counts the entries moved out of the live logs.
 	Published int
 	// Hash is empty if there was nothing to commit.
 	Hash   string
@@ -29,89 +38,72 @@ type Committed struct {
 	Pushed bool
 }
 
+// A committer is one run of [Commit] or [TakeIn].
+type committer struct {
+	*store.Store
+	Request
+	done Committed
+}
+
+func newCommitter(s *store.Store, r Request) *committer {
+	r.Message = cmp.Or(r.Message, s.Project.Config.CommitMessage, "Update memory")
+	return &committer{Store: s, Request: r}
+}
+
+// commitWait stays inside the time that a client gives the end of a session.
+const commitWait = 15 * time.Second
+
 // Commit publishes the live logs and commits the memory's paths alone. What
-// else is staged stays staged.
-func Commit(s *store.Store, push bool) (*Committed, error) {
+// else is staged stays staged. A push that fails is on record until one works.
+func Commit(s *store.Store, r Request) (Committed, error) {
 	defer s.OutsideSession()()
 	checkout := s.Memory.Checkout
 	if !checkout.Exists() {
-		return nil, problem.New("run `git init` in the project", "%s is not in a git repository", s.Memory.Abs())
+		const hint = "run `git init` in the project"
+		return Committed{}, problem.New(hint, "%s is not in a git repository", s.Memory.Abs())
 	}
+	c := newCommitter(s, r)
 	// Thirty agents may end at once, and git's index takes one at a time.
 	unlock, err := disk.Lock(checkout.GitDir, max(s.Wait, commitWait))
-	if err != nil {
-		return nil, problem.New("try again", "cannot commit: %w", err)
+	if err == nil {
+		defer unlock()
+		err = c.run()
+	} else {
+		err = problem.New("try again", "cannot commit: %w", err)
 	}
-	defer unlock()
-	if err := checkIdle(checkout); err != nil {
-		return nil, err
+	if r.Push {
+		remote.Record(checkout, remote.Pushing, s.Project.Now, err)
 	}
-	s.KeepLogs(s.Memory.Scopes()...)
-	s.Flush()
-	done := &Committed{}
-	docs := s.View.Documents(memory.Everyone, func(int, int) {})
-	if done.Published, err = publish(s, docs); err != nil {
-		return done, err
-	}
-	changed, untracked, err := changedFiles(s)
-	if err != nil {
-		return done, err
-	}
-	if done.Files = len(changed); len(changed) > 0 {
-		if done.Hash, err = commit(s, changed, untracked); err != nil {
-			return done, err
-		}
-	}
-	if push {
-		done.Pushed, err = sync(s)
-	}
-	return done, err
+	return c.done, err
 }
 
-// publish copies what only the untracked logs hold into files with new names,
-// which no other branch or clone can have.
-func publish(s *store.Store, docs []*memory.Document) (published int, err error) {
-	out, _ := git.Run(s.Memory.Root, "ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", s.Memory.Dir)
-	committable := map[string]bool{}
-	for _, file := range git.Split(out) {
-		committable[file] = true
+func (c *committer) run() (err error) {
+	if c.Memory.Checkout.Busy() {
+		return problem.New("finish or abort it first", "git is in the middle of a merge or rebase")
 	}
-	inFolder := func(doc *memory.Document) bool {
-		return !doc.File.Carried && !s.Memory.IsLive(doc.File) && strings.HasPrefix(doc.File.Path, s.Memory.Dir+"/")
+	if err := CheckSparse(c.Memory); err != nil {
+		return err
 	}
-	if len(committable) == 0 && slices.ContainsFunc(docs, inFolder) {
-		s.Notices = append(s.Notices, "git ignores "+plain.Line(s.Memory.Dir)+"/, so nothing in it is committed (`git check-ignore -v` on one of its files names the rule)")
-		return 0, nil
+	c.KeepLogs(c.Memory.Scopes()...)
+	c.Flush()
+	if c.done.Published, err = publish(c.Store); err != nil {
+		return err
 	}
-	known := map[entry.ID]bool{}
-	var live []*memory.Document
-	for _, doc := range docs {
-		if s.Memory.IsLive(doc.File) && !committable[doc.File.Path] {
-			live = append(live, doc)
-			continue
-		}
-		for _, e := range doc.Entries {
-			known[e.ID] = true
-		}
+	if err := c.commitChanges(); err != nil || !c.Push {
+		return err
 	}
-	// Every place is found first, since a write makes the memory look at all its files again.
-	unpublished := func(e *entry.Entry) bool { return !known[e.ID] && !e.Archived }
-	live = slices.DeleteFunc(live, func(doc *memory.Document) bool {
-		return !slices.ContainsFunc(doc.Entries, func(e entry.Entry) bool { return unpublished(&e) })
-	})
-	places := make([]*memory.File, len(live))
-	for i, doc := range live {
-		if places[i] = s.NewPublished(doc.File.Scope); doc.Role == entry.Daily {
-			places[i] = s.Memory.In(doc.File.Scope, fmt.Sprintf("%s-%08x.md", memory.Day(doc.File.Name()), rand.Uint32()))
-		}
+	return c.push()
+}
+
+// CheckSparse refuses if a sparse checkout leaves out the memory. Files made
+// there would be committed in place of those that git has.
+func CheckSparse(m *memory.Memory) error {
+	if !m.Checkout.LeavesOut(m.Dir) {
+		return nil
 	}
-	for i, doc := range live {
-		ids, err := s.Copy(doc.File, places[i], unpublished)
-		if published += len(ids); err != nil {
-			return published, err
-		}
-	}
-	return published, nil
+	hint := "move away any " + plain.Line(m.Dir) + "/ that is here, and run `git sparse-checkout add " +
+		plain.Line(m.Dir) + "`; nothing was changed"
+	return problem.New(hint, "this sparse checkout leaves out the memory")
 }
 
 // paths returns what git is asked about: the memory folder and the core files beside it.
@@ -131,51 +123,82 @@ func paths(s *store.Store) []string {
 	return all
 }
 
+// changedFiles returns the memory's files that differ from the last commit, and the new ones among them.
 func changedFiles(s *store.Store) (changed, untracked []string, err error) {
-	status, err := git.Run(s.Memory.Root, append([]string{"status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--"}, paths(s)...)...)
+	args := []string{"status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--"}
+	status, err := git.Run(s.Memory.Root, append(args, paths(s)...)...)
 	for _, line := range git.Split(status) {
-		if file := line[3:]; line[:2] != "AD" && isMemory(s, file) {
-			if changed = append(changed, file); line[:2] == "??" {
-				untracked = append(untracked, file)
-			}
+		state, file := line[:2], line[3:]
+		if state == "AD" || !isMemory(s.Memory, file) {
+			continue
+		}
+		changed = append(changed, file)
+		if state == "??" {
+			untracked = append(untracked, file)
 		}
 	}
 	return changed, untracked, err
 }
 
-// isMemory reports whether a path is a file that heed reads. Other files in
-// the folder are not heed's to publish.
-func isMemory(s *store.Store, file string) bool {
+// isMemory reports whether a path is a file that heed reads or makes. Other
+// files in the folder are not heed's to publish.
+func isMemory(m *memory.Memory, file string) bool {
 	name := strings.ToLower(path.Base(file))
-	return s.Memory.HoldsPath(file) && (path.Ext(name) == ".md" || name == memory.SettingsFile || name == ".gitignore")
+	own := []string{memory.SettingsFile, memory.FolderMark, ".gitignore", ".gitattributes"}
+	return m.HoldsPath(file) && (path.Ext(name) == ".md" || slices.Contains(own, name))
 }
 
-func commit(s *store.Store, changed, untracked []string) (hash string, err error) {
-	root := s.Memory.Root
-	for _, file := range changed {
-		text, _ := s.Memory.Plain(file).Text()
-		old := ""
-		for _, found := range secret.Find(text) {
-			if old == "" {
-				old, _ = git.Run(root, "cat-file", "blob", "HEAD:"+file)
-			}
-			if !strings.Contains(old, strings.TrimSpace(plain.LineAt(text, found.Offset))) {
-				return "", problem.At(file, strings.Count(text[:found.Offset], "\n")+1, "take it out, or commit the file with git", "holds what looks like a secret ("+found.Kind+"), so nothing was committed")
-			}
-		}
-	}
-	on := func(files []string, args ...string) (err error) {
-		if len(files) > 0 {
-			_, err = git.Feed(root, strings.Join(files, "\x00"), append(args, "--pathspec-from-file=-", "--pathspec-file-nul")...)
-		}
+func (c *committer) commitChanges() error {
+	if err := c.Notes().Publish(c.Wait); err != nil {
 		return err
 	}
-	if err = on(untracked, "add"); err == nil {
-		err = on(changed, "commit", "--quiet", "--only", "--message", "Update memory")
+	changed, untracked, err := changedFiles(c.Store)
+	if err != nil || len(changed) == 0 {
+		return err
+	}
+	if err := cmp.Or(CheckSparse(c.Memory), checkSecrets(c.Memory, changed)); err != nil {
+		return err
+	}
+	err = c.onFiles(untracked, time.Time{}, "add")
+	if err == nil {
+		err = c.onFiles(changed, c.Deadline, "commit", "--quiet", "--only", "--message", c.Message)
 	}
 	if err != nil {
-		_ = on(untracked, "reset", "--quiet") // or the user's next commit would take them along
-		return "", problem.New("mend that and run it again; the files are as they were", "%w", err)
+		_ = c.onFiles(untracked, time.Time{}, "reset", "--quiet") // or the user's next commit would take them along
+		const hint = "mend that and run it again; if a hook refuses the message, give one with -m or commit_message"
+		return problem.New(hint, "%w", err)
 	}
-	return git.Run(root, "rev-parse", "--short", "HEAD")
+	c.done.Files += len(changed)
+	c.done.Hash, err = git.Run(c.Memory.Root, "rev-parse", "--short", "HEAD")
+	return err
+}
+
+// onFiles runs a git command on files, which may be more than a command line holds.
+func (c *committer) onFiles(files []string, deadline time.Time, args ...string) error {
+	if len(files) == 0 {
+		return nil
+	}
+	command := git.Command{Dir: c.Memory.Root, Input: strings.Join(files, "\x00"), Deadline: deadline}
+	_, err := command.Run(append(args, "--pathspec-from-file=-", "--pathspec-file-nul")...)
+	return err
+}
+
+// checkSecrets refuses a secret that the last commit does not have already.
+func checkSecrets(m *memory.Memory, files []string) error {
+	for _, file := range files {
+		text, _ := m.Plain(file).Text()
+		secrets := secret.Find(text)
+		if len(secrets) == 0 {
+			continue
+		}
+		old, _ := git.Run(m.Root, "cat-file", "blob", "HEAD:"+file)
+		for _, found := range secrets {
+			if !strings.Contains(old, strings.TrimSpace(plain.LineAt(text, found.Offset))) {
+				line := strings.Count(text[:found.Offset], "\n") + 1
+				what := "holds what looks like a secret (" + found.Kind + "), so nothing was committed"
+				return problem.At(file, line, "take it out, or commit the file with git", what)
+			}
+		}
+	}
+	return nil
 }

@@ -2,6 +2,7 @@
 package setup
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -9,6 +10,8 @@ import (
 	"strings"
 
 	"heed/internal/git"
+	"heed/internal/history"
+	"heed/internal/merge"
 	"heed/internal/problem"
 	"heed/internal/project"
 	"heed/internal/store"
@@ -46,13 +49,16 @@ func Init(o project.Options, plan Plan) (*Done, error) {
 		return done, err
 	}
 	defer w.Close()
-	registration := newRegistration(w, plan.User)
-	if err := registration.check(); err != nil {
+	// The home folder's settings are the user's own, and are named as such.
+	atHome := sameFolder(w.Checkout.Root, w.Home)
+	registration := newRegistration(w, plan.User || atHome)
+	if err := cmp.Or(registration.check(), checkGit(w.Memory)); err != nil {
 		return done, err
 	}
 	// With --user, the home folder is where the person happens to be, and no project.
-	if !plan.User || w.Memory.Root != w.Home || w.Memory.Checkout.Exists() {
-		s := &scaffold{store.ForCommand(w), done}
+	if !plan.User || !sameFolder(w.Memory.Root, w.Home) {
+		defer done.nameRoot(w)
+		s := &scaffold{Store: store.ForCommand(w), done: done}
 		if err := s.build(plan); err != nil {
 			return done, err
 		}
@@ -65,17 +71,43 @@ func Init(o project.Options, plan Plan) (*Done, error) {
 	return done, registration.add(done)
 }
 
+// nameRoot says where the paths of the steps lead from, if not from where the person is.
+func (d *Done) nameRoot(w *project.Project) {
+	if len(d.Steps) > 0 && w.Memory.Root != w.Cwd {
+		d.Steps = slices.Insert(d.Steps, 0, "In "+w.Memory.Root+":")
+	}
+}
+
+func sameFolder(a, b string) bool {
+	first, _ := os.Stat(a)
+	second, _ := os.Stat(b)
+	return first != nil && second != nil && os.SameFile(first, second)
+}
+
+// checkGit refuses where git could not tell what the repository has already.
+func checkGit(m *memory.Memory) error {
+	if !m.Checkout.Exists() {
+		return nil
+	}
+	if _, err := git.Run(m.Root, "rev-parse", "--git-dir"); errors.Is(err, git.ErrForeign) {
+		return err
+	}
+	return history.CheckSparse(m)
+}
+
 func (plan *Plan) check(o project.Options) error {
 	if plan.Layout = strings.ToLower(plan.Layout); plan.Layout != "" && !slices.Contains(Layouts(), plan.Layout) {
 		return problem.New("the layouts are "+strings.Join(Layouts(), ", "), "there is no layout %q", plan.Layout)
 	}
 	for _, name := range plan.Agents {
 		if !memory.ValidAgent(name) {
-			return problem.New("use up to 64 letters, digits, - and _; shared and archive are taken", "%q cannot be an agent's name", name)
+			const hint = "use up to 64 letters, digits, - and _; shared and archive are taken"
+			return problem.New(hint, "%q cannot be an agent's name", name)
 		}
 	}
 	if o.By == entry.Agent && o.Dir != "" {
-		return problem.New("ask the person to run it in a terminal", "an agent's command cannot leave its session's memory with --dir")
+		const hint = "ask the person to run it in a terminal"
+		return problem.New(hint, "an agent's command cannot leave its session's memory with --dir")
 	}
 	return nil
 }
@@ -91,97 +123,19 @@ func findable(w *project.Project) bool {
 	return found.Memory.Abs() == w.Memory.Abs()
 }
 
-// A scaffold writes a memory's starting files.
-type scaffold struct {
-	*store.Store
-	done *Done
-}
-
-func (s *scaffold) build(plan Plan) error {
-	layout := plan.Layout
-	if layout == "" {
-		layout = s.layoutInUse()
-	}
-	scopes := slices.Clone(s.Memory.Agents())
-	if len(plan.Agents) > 0 {
-		scopes = nil
-		for _, name := range plan.Agents {
-			agent, _ := s.Memory.Agent(name)
-			scopes = append(scopes, agent)
-		}
-		if err := s.start(s.Memory.Home(entry.Shared, entry.Correction), store.Header(entry.Correction)); err != nil {
-			return err
-		}
-	} else if len(scopes) == 0 {
-		scopes = []string{""}
-	}
-	if err := s.writeSettings(layout); err != nil {
-		return err
-	}
-	s.TrackLog = plan.TrackLog || s.tracksALog()
-	if err := s.ignoreLogs(plan.TrackLog); err != nil {
-		return err
-	}
-	s.KeepLogs(scopes...)
-	for _, scope := range scopes {
-		if err := s.writeFiles(layout, scope); err != nil {
-			return err
-		}
-	}
-	s.Flush()
-	return nil
-}
-
-func (s *scaffold) tracksALog() bool {
-	args := []string{"ls-files", "--"}
-	for _, scope := range append([]string{""}, s.Memory.Agents()...) {
-		args = append(args, s.Memory.In(scope, memory.DecisionLog).Path)
-	}
-	tracked, _ := git.Run(s.Memory.Root, args...) // outside git, none is
-	return tracked != ""
-}
-
-// start creates a file, unless there is one.
-func (s *scaffold) start(f *memory.File, text string) error {
-	if f.Exists() {
-		return nil
-	}
-	err := s.Create(f, text)
-	if err == nil {
-		s.done.step("Created %s", f.Path)
-	}
-	return err
-}
-
-// ignoreLogs keeps the live logs out of git's way or, if asked, ends that.
-func (s *scaffold) ignoreLogs(track bool) error {
-	if s.TrackLog && !track {
-		return nil
-	}
-	f, changes := s.ignoreFile(), s.Changes
-	err := s.Change(f, "", func(text string) (string, error) {
-		if track {
-			return git.NotIgnoring(text, memory.LivePatterns(true)...), nil
-		}
-		return git.Ignoring(text, memory.LivePatterns(s.Project.Config.DailyLog)...), nil
-	})
-	if s.Changes > changes {
-		s.done.step("Wrote %s", f.Path)
-	}
-	if track {
-		return errors.Join(err, s.Memory.TrackLogs())
-	}
-	return errors.Join(err, s.Memory.IgnoreLogs(s.Project.Config.DailyLog))
-}
-
-func (s *scaffold) ignoreFile() *memory.File { return s.Memory.Plain(s.Memory.Dir + "/.gitignore") }
-
-// Uninstall takes out what [Init] put into the client's settings.
+// Uninstall takes out what [Init] put into the client's and git's settings.
 func Uninstall(o project.Options, user bool) (*Done, error) {
 	done := &Done{}
-	registration := newRegistration(project.WithoutMemory(o), user)
+	w := project.WithoutMemory(o)
+	registration := newRegistration(w, user || sameFolder(w.Checkout.Root, w.Home))
 	if err := registration.check(); err != nil {
 		return done, err
+	}
+	if found, err := project.Open(o); err == nil && !user {
+		defer found.Close()
+		if err := merge.Unregister(found.Memory); err != nil {
+			return done, err
+		}
 	}
 	return done, registration.remove(done)
 }

@@ -1,6 +1,8 @@
 package setup
 
 import (
+	"path"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -16,10 +18,11 @@ const (
 	daily      = "daily"
 	singleFile = "single-file"
 	topics     = "topics"
+	team       = "team"
 )
 
 // Layouts lists the layouts, the default first.
-func Layouts() []string { return []string{threeFile, daily, singleFile, topics} }
+func Layouts() []string { return []string{threeFile, daily, singleFile, topics, team} }
 
 // layoutInUse keeps `heed init` in a new clone from adding another layout's files.
 func (s *scaffold) layoutInUse() string {
@@ -30,6 +33,9 @@ func (s *scaffold) layoutInUse() string {
 		return singleFile
 	}
 	for _, scope := range append([]string{""}, s.Memory.Agents()...) {
+		if dir, _ := s.Memory.EntryFolder(scope, entry.Correction); s.mark(dir).Exists() {
+			return team
+		}
 		if s.Memory.Core(scope) != nil && s.ignoreFile().Exists() {
 			return topics
 		}
@@ -37,17 +43,62 @@ func (s *scaffold) layoutInUse() string {
 	return threeFile
 }
 
+func threeKinds() []entry.Kind {
+	return []entry.Kind{entry.Correction, entry.Decision, entry.Knowledge}
+}
+
+func (s *scaffold) mark(dir string) *memory.File {
+	return s.Memory.Plain(path.Join(dir, memory.FolderMark))
+}
+
+// isEntryFolder reports whether a name at the top of the memory is, or in this layout could be, one.
+func (s *scaffold) isEntryFolder(name, layout string) bool {
+	return slices.ContainsFunc(threeKinds(), func(kind entry.Kind) bool {
+		dir, _ := s.Memory.EntryFolder("", kind)
+		return strings.EqualFold(path.Base(dir), name) && (layout == team || s.mark(dir).Exists())
+	})
+}
+
+func (s *scaffold) startFolders(scope string) error {
+	for _, kind := range threeKinds() {
+		dir, _ := s.Memory.EntryFolder(scope, kind)
+		const text = "heed gives each new entry, or each publication of decisions, a file of its own here.\n"
+		if err := s.start(s.mark(dir), text); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// startHome creates the file that takes new entries of a kind, unless each gets one of its own.
+func (s *scaffold) startHome(scope string, kind entry.Kind) error {
+	if f := s.Memory.Home(scope, kind); !f.HoldsOneSaving() {
+		return s.start(f, store.Header(kind))
+	}
+	return nil
+}
+
+func (s *scaffold) startShared(layout string) error {
+	if layout == team {
+		return s.startFolders(entry.Shared)
+	}
+	return s.startHome(entry.Shared, entry.Correction)
+}
+
 func (s *scaffold) writeFiles(layout, scope string) error {
 	var kinds []entry.Kind
 	if layout == threeFile {
-		kinds = []entry.Kind{entry.Correction, entry.Decision, entry.Knowledge}
+		kinds = threeKinds()
 	} else if s.TrackLog { // the hook would ignore a log that it had to create
 		kinds = []entry.Kind{entry.Decision}
 	}
 	for _, kind := range kinds {
-		if err := s.start(s.Memory.Home(scope, kind), store.Header(kind)); err != nil {
+		if err := s.startHome(scope, kind); err != nil {
 			return err
 		}
+	}
+	if layout == team {
+		return s.startFolders(scope)
 	}
 	if layout == threeFile || s.Memory.Core(scope) != nil {
 		return nil
@@ -83,7 +134,8 @@ func (s *scaffold) writeSettings(layout string) error {
 	}
 	f := s.Memory.Settings()
 	if f.Exists() {
-		s.Project.Fault(problem.At(f.Path, 0, "add: "+strings.Join(lines, "; "), "is left as it is, and lacks the settings of the "+layout+" layout").AsMinor())
+		lacks := "is left as it is, and lacks the settings of the " + layout + " layout"
+		s.Project.Fault(problem.At(f.Path, 0, "add: "+strings.Join(lines, "; "), lacks).AsMinor())
 		return nil
 	}
 	s.Project.Config.DailyLog = layout == daily

@@ -2,16 +2,22 @@ package store
 
 import (
 	"cmp"
-	"fmt"
-	"math/rand/v2"
 	"path/filepath"
 	"time"
 
-	"heed/internal/disk"
-	"heed/internal/journal"
+	"heed/internal/notes"
 	"heed/pkg/inject"
 	"heed/pkg/memory/entry"
 )
+
+// Notes returns the box of the notes for this memory's agents.
+func (s *Store) Notes() notes.Box {
+	box := notes.Box{Memory: s.Memory}
+	if dir := s.Project.Journal.Dir; dir != "" {
+		box.Dir = filepath.Join(dir, "inbox")
+	}
+	return box
+}
 
 // Send leaves a note for an agent.
 func (s *Store) Send(agent, text string) error {
@@ -21,49 +27,35 @@ func (s *Store) Send(agent, text string) error {
 	} else if s.Project.Agent != "" {
 		from = s.Project.Name()
 	}
-	name := fmt.Sprintf("%020d-%x", time.Now().UnixNano(), rand.Uint32())
-	if err := s.Project.Journal.Note(agent, name).Set(journal.Note{Time: time.Now(), From: from, Text: text}); err != nil {
-		return journal.Unwritable("cannot keep the note", err)
-	}
-	return nil
+	return s.Notes().Add(agent, notes.Note{From: from, Sent: time.Now(), Text: text})
 }
 
 // An Inbox is an agent's notes, locked so that of two sessions only one
 // delivers them.
 type Inbox struct {
-	Notes  []inject.Note
-	logs   []journal.Log[journal.Note]
-	unlock func()
+	Notes   []inject.Note
+	waiting []notes.Note
+	done    func(delivered []notes.Note)
 }
 
 // OpenInbox returns the notes that wait for the project's agent.
 func (s *Store) OpenInbox() *Inbox {
-	inbox := &Inbox{unlock: func() {}}
+	inbox := &Inbox{done: func([]notes.Note) {}}
 	if s.Project.Scope() == "" {
 		return inbox
 	}
-	logs := s.Project.Journal.Notes(s.Project.Scope())
-	if len(logs) == 0 {
-		return inbox
-	}
-	unlock, err := disk.Lock(filepath.Dir(logs[0].Path), s.Wait/2)
-	if err != nil {
-		return inbox
-	}
-	inbox.unlock = unlock
-	for _, log := range logs {
-		if note, found := log.Last(); found {
-			inbox.Notes = append(inbox.Notes, inject.Note{From: note.From, Sent: note.Time.Local(), Text: note.Text})
-			inbox.logs = append(inbox.logs, log)
-		}
+	inbox.waiting, inbox.done = s.Notes().Take(s.Project.Scope(), s.Wait/2)
+	for _, n := range inbox.waiting {
+		inbox.Notes = append(inbox.Notes, inject.Note{From: n.From, Sent: n.Sent.Local(), Text: n.Text})
 	}
 	return inbox
 }
 
-// Close removes the notes that were delivered, and leaves the others waiting.
-func (i *Inbox) Close(delivered []int) {
-	for _, n := range delivered {
-		i.logs[n].Remove()
+// Close removes the notes with the given numbers, and leaves the others waiting.
+func (i *Inbox) Close(numbers []int) {
+	var delivered []notes.Note
+	for _, n := range numbers {
+		delivered = append(delivered, i.waiting[n])
 	}
-	i.unlock()
+	i.done(delivered)
 }

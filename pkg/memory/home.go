@@ -169,6 +169,17 @@ func (m *Memory) LogsIgnored() bool {
 	return m.Checkout.Exists() && m.Checkout.Excludes(m.excludes(false)[0])
 }
 
+// Around returns the memory that a file of a checkout is taken to be in, where
+// only its path is known: the nearest folder called memory, or else the one two up.
+func Around(rel string, checkout git.Checkout) *Memory {
+	for dir := path.Dir(rel); dir != "." && dir != "/"; dir = path.Dir(dir) {
+		if path.Base(dir) == Folder {
+			return newMemory(checkout.Root, dir, checkout)
+		}
+	}
+	return newMemory(checkout.Root, path.Dir(path.Dir(rel)), checkout)
+}
+
 // Key names the memory for the journal: the same in every worktree of a clone.
 func (m *Memory) Key() string {
 	if m.Checkout.Exists() {

@@ -1,0 +1,4 @@
+package effect
+
+// TakeIn brings in the memory that other clones have pushed.
+type TakeIn struct{ is }
