@@ -134,6 +134,7 @@ func (a *app) root(version string) *cobra.Command {
 			root.AddCommand(c)
 		}
 	}
+	root.AddCommand(a.mergeFile())
 	return root
 }
 

@@ -149,7 +149,7 @@ func (a *app) showStatus(s *store.Store, everyFile bool) {
 		tokens := plain.Number(briefings[name].Tokens) + " of " + plain.Number(s.Project.Config.Budget.Start)
 		rows = append(rows, []string{
 			cmp.Or(name, topLevel), plain.Number(own.entries), tokens,
-			plain.Number(len(s.Project.Journal.Notes(name))), when(usage.Briefed[name]), when(own.written),
+			plain.Number(len(s.Notes().Waiting(name))), when(usage.Briefed[name]), when(own.written),
 		})
 	}
 	a.line("")

@@ -25,6 +25,8 @@ type Config struct {
 	DailyLog  bool      `toml:"daily_log"`
 	CoreLimit int       `toml:"core_limit"`
 	Review    Review    `toml:"review"`
+	// CommitMessage is for a repository whose hooks refuse heed's own.
+	CommitMessage string `toml:"commit_message"`
 
 	// Dir and AutoCommit reach outside the project, so only the user sets them.
 	Dir        string `toml:"dir"`
@@ -158,7 +160,7 @@ func unknownKey(path, text string, key toml.Key) error {
 	known := []string{
 		"always", "budget", "budget.start", "budget.prompt", "budget.subagent", "budget.subagents",
 		"capture", "capture.match", "capture.line", "daily_log", "core_limit", "dir", "auto_commit",
-		"review", "review.stale_days", "review.promote_after", "review.file_tokens",
+		"commit_message", "review", "review.stale_days", "review.promote_after", "review.file_tokens",
 	}
 	last := key[len(key)-1]
 	message := fmt.Sprintf("unknown key %q", key.String())

@@ -58,6 +58,7 @@ func Examine(o project.Options, args []string, progress func(done, of int)) []Ch
 	e.briefings()
 	e.loadedTwice()
 	e.model()
+	e.sync()
 	e.journal()
 	return e.checks
 }

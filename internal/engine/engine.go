@@ -65,6 +65,9 @@ func Prepare(in Input) []effect.Effect {
 	switch s.event.Kind {
 	case event.Start:
 		s.do(effect.Export{}, effect.Mend{})
+		if in.Config.AutoCommit == config.Push && s.event.Source != event.Compact {
+			s.do(effect.TakeIn{})
+		}
 		if in.Config.DailyLog && s.event.Source != event.Compact {
 			s.do(effect.LogAbandoned{})
 		}

@@ -11,7 +11,6 @@ import (
 	"heed/internal/disk"
 	"heed/internal/effect"
 	"heed/internal/engine"
-	"heed/internal/history"
 	"heed/internal/journal"
 	"heed/internal/problem"
 	"heed/internal/project"
@@ -111,8 +110,9 @@ func (h *hook) apply(effects []effect.Effect, reply *event.Reply, extend func(ti
 		case effect.Export:
 			h.project.Fault(exportEnvironment(h.project))
 		case effect.Commit:
-			extend(commitDeadline)
-			_, err = history.Commit(h.store, e.Push)
+			err = h.commit(e, extend)
+		case effect.TakeIn:
+			h.takeIn(extend)
 		case effect.CacheFindingCount:
 			review.CacheFindingCount(h.store)
 		default:

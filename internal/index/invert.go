@@ -96,7 +96,7 @@ func (v *inverter) addFile(f *memory.File, entries []entry.Entry, first int, own
 	switch name := f.Name(); {
 	case f.Role == entry.Decision:
 		subject = f.Role.String()
-	case (f.Role == entry.Knowledge || f.Role == entry.Archive) && !strings.EqualFold(name, memory.KnowledgeBase):
+	case (f.Role == entry.Knowledge || f.Role == entry.Archive) && !f.General():
 		subject = name[:len(name)-len(".md")]
 	}
 	start := max(int(own.start)-first, 0)

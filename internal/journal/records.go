@@ -104,20 +104,6 @@ func (j Journal) Unlogged(session string) Log[Unlogged] {
 // AllUnlogged returns every [Journal.Unlogged].
 func (j Journal) AllUnlogged() []Log[Unlogged] { return In[Unlogged](j, "unlogged") }
 
-// A Note is a message that waits for an agent.
-type Note struct {
-	Time       time.Time
-	From, Text string
-}
-
-// Note holds one note for an agent. Names sort by time.
-func (j Journal) Note(agent, name string) Log[Note] {
-	return At[Note](j, "notes", disk.Key(agent), name)
-}
-
-// Notes returns an agent's notes, oldest first.
-func (j Journal) Notes(agent string) []Log[Note] { return In[Note](j, "notes", disk.Key(agent)) }
-
 // A Use is one injection.
 type Use struct {
 	Time     time.Time

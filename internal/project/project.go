@@ -40,6 +40,8 @@ type Options struct {
 	Process                      int
 	// By is who writes: entry.User or entry.Agent.
 	By string
+	// creating is set for `heed init`.
+	creating bool
 }
 
 // A Project is one memory as one agent or person comes to it.
@@ -81,6 +83,7 @@ func Open(o Options) (*Project, error) {
 
 // New returns the project that `heed init` is about to make.
 func New(o Options) (*Project, error) {
+	o.creating = true
 	if dir := WithoutMemory(o).NamedDir(); dir != "" {
 		if err := os.MkdirAll(dir, 0o777); err != nil {
 			return nil, problem.In(dir, "name a folder that you can write", err)
@@ -89,7 +92,7 @@ func New(o Options) (*Project, error) {
 	p, err := Open(o)
 	if errors.Is(err, memory.ErrNone) {
 		p, err = WithoutMemory(o), nil
-		p.Memory = memory.At(p.Checkout.Root, git.Find(p.Checkout.Root))
+		p.Memory = memory.At(p.Checkout.Root, p.Checkout)
 		p.load()
 	}
 	return p, err
@@ -105,7 +108,7 @@ func WithoutMemory(o Options) *Project {
 	if o.Launch != "" && o.Launch != o.Cwd {
 		p.Launch = realPath(o.Launch)
 	}
-	p.Checkout = git.Find(p.Launch)
+	p.Checkout = p.findCheckout()
 	if p.Launch != p.Cwd && p.Checkout.Exists() {
 		p.followIntoWorktree()
 	}
@@ -153,7 +156,7 @@ func (p *Project) NamedDir() string {
 func (p *Project) find() (*memory.Memory, error) {
 	checkout := p.Checkout
 	if !checkout.Exists() {
-		checkout = git.Find(p.Launch)
+		checkout = p.findCheckout()
 	}
 	return memory.Find(p.Launch, checkout, p.Home)
 }

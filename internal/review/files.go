@@ -70,7 +70,7 @@ func (r *Review) oversized() (found []*Finding) {
 }
 
 func (r *Review) inArchive(f *memory.File) bool {
-	return memory.UnderArchive(strings.TrimPrefix(f.Path, r.Memory.Dir))
+	return f.HoldsOneSaving() || memory.UnderArchive(strings.TrimPrefix(f.Path, r.Memory.Dir))
 }
 
 // oldDecisions returns those that leave a log: all but the newest, and as many
@@ -124,7 +124,7 @@ func (r *Review) archive(log *memory.File, old map[entry.ID]bool) error {
 			}
 		}
 	}
-	copied, err := r.Copy(log, r.NewPublished(log.Scope), func(e *entry.Entry) bool { return old[e.ID] && !published[e.ID] && !e.Archived })
+	copied, err := r.Copy(log, r.Memory.Published(log.Scope, r.Project.Today), func(e *entry.Entry) bool { return old[e.ID] && !published[e.ID] && !e.Archived })
 	if err != nil {
 		return err
 	}

@@ -21,6 +21,8 @@ import (
 // The kinds of finding, the most pressing first.
 const (
 	Secret     = "secret"
+	Sync       = "sync"
+	Conflict   = "conflict"
 	Clash      = "clash"
 	Aside      = "aside"
 	Proposal   = "proposal"
@@ -42,7 +44,7 @@ const (
 
 func rank(kind string) int {
 	return slices.Index([]string{
-		Secret, Clash, Aside, Proposal, Candidate, Unreviewed, Pace, Promote, Expired, Common,
+		Secret, Sync, Conflict, Clash, Aside, Proposal, Candidate, Unreviewed, Pace, Promote, Expired, Common,
 		Oversized, Index, Duplicate, Pattern, Lesson, Keep, Neglected, Stale,
 	}, kind)
 }
@@ -98,7 +100,7 @@ func Run(s *store.Store, progress func(done, of int)) *Review {
 	r.gather()
 	finders := []func() []*Finding{
 		r.patterns, r.oversized, r.lessons, r.secrets, r.repeats, r.common, r.copies, r.indexes,
-		r.waiting, r.queued, r.corrections, r.pace, r.aged, r.worthKeeping, r.neglected,
+		r.waiting, r.queued, r.corrections, r.pace, r.aged, r.worthKeeping, r.neglected, r.failingSync, r.conflicts,
 	}
 	s.Memory.Agents() // the finders share the listing, and must not each make it
 	found := make([][]*Finding, len(finders))

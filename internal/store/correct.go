@@ -41,7 +41,7 @@ func (s *Store) Save(f *memory.File, header string, e *entry.Entry) (*Saved, err
 		// What only the new one has is not put into another scope's file.
 		own := old.Scope == f.Scope && !old.Carried()
 		wider := old.Scope == f.Scope || old.Scope == entry.Shared || old.Scope == ""
-		sameHome := e.Kind == entry.Correction || old.Path == f.Path || f.Name() == memory.KnowledgeBase
+		sameHome := e.Kind == entry.Correction || old.Path == f.Path || f.General()
 		if !saved.Repeat && sameHome && (own && takesGuards(old, e) || wider && !adds(e, old.Entry)) {
 			if err := s.confirm(old, e); err != nil {
 				return nil, err

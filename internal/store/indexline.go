@@ -61,7 +61,7 @@ func (t *TopicIndex) Wants(doc *memory.Document) bool {
 		return t.titled || len(t.lines) > 0
 	}
 	name := strings.ToLower(doc.File.Name())
-	return (t.titled || len(t.lines) > t.others) && name != memory.KnowledgeBase && name != "readme.md"
+	return (t.titled || len(t.lines) > t.others) && !doc.File.General() && name != "readme.md"
 }
 
 // note returns the bounds of what follows the link in a file's line.

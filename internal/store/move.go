@@ -101,9 +101,3 @@ func (s *Store) Move(from, to *memory.File, pick func(*entry.Entry) bool) (moved
 		return func(e *entry.Entry) bool { return ids[e.ID] && pick(e) }
 	})
 }
-
-// NewPublished returns a file for decisions with a name that no other branch or
-// clone can have.
-func (s *Store) NewPublished(scope string) *memory.File {
-	return s.Memory.InArchive(scope, memory.PublishedName(s.Project.Today))
-}

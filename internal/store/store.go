@@ -127,6 +127,9 @@ func (s *Store) change(w *memory.Writer, header string, edit Edit) error {
 		s.copyChange(w, before, after)
 	}
 	s.wrote(write{file: w.File, before: cmp.Or(before, header), after: after, created: before == ""})
+	if w.HoldsOneSaving() && strings.TrimSpace(after) == strings.TrimSpace(Header(w.Role)) {
+		return w.Remove()
+	}
 	return nil
 }
 
