@@ -125,14 +125,15 @@ func (r *reading) showsFormat(body []block) bool {
 // isLegend reports whether a section only explains the fields of entries: with a
 // table of their values, or with samples of them in code.
 func (r *reading) isLegend(s *section) bool {
-	explains := mentions(s.name, legendWords) && mentions(s.name, detailLabels+statusLabels)
+	const graded = statusLabels + "priority|severity|category|"
+	explains := mentions(s.name, legendWords) && mentions(s.name, graded) && onlyWords(s.name, legendWords, graded)
 	for _, b := range s.body {
 		switch b.kind {
 		case item:
 			return explains
 		case tableHead:
-			kinds := r.newTable(b).kinds
-			explains = explains || len(kinds) == 2 && kinds[0] == detailField && mentions(r.lead(b), legendWords)
+			columns := r.newTable(b).columns
+			explains = explains || len(columns) == 2 && mentions(columns[0], graded) && mentions(columns[1], legendWords)
 		default:
 			explains = explains || r.showsFields(b)
 		}

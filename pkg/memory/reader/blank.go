@@ -41,20 +41,24 @@ func (r *reading) fillingOf(b block) filling {
 	if opensWithBlankDate(headingText(r.lead(b))) {
 		return unfilled
 	}
-	least := unfilled
+	doubts, gaps := 0, 0
 	for _, l := range r.lines[b.first:b.end] {
-		switch {
-		case l.hidden || l.subheading || l.text == "" || plain.IsFence(trimStart(l.text)):
-		case l.fenced:
-			return filled
-		default:
-			least = min(least, r.lineFilling(unmarked(headingText(l.text))))
+		if l.hidden || l.subheading || l.text == "" || plain.IsFence(trimStart(l.text)) {
+			continue
 		}
-		if least == filled {
-			break
+		switch line := r.lineFilling(unmarked(headingText(l.text))); {
+		case l.fenced || line == filled:
+			return filled
+		case line == doubtful:
+			doubts++
+		default:
+			gaps++
 		}
 	}
-	return least
+	if doubts > gaps {
+		return doubtful
+	}
+	return unfilled
 }
 
 func (r *reading) lineFilling(s string) filling {

@@ -64,6 +64,7 @@ func (r *reading) asideLength(blocks []block, i int, sc *scope) int {
 	case item:
 		if i == 0 || blocks[i-1].kind != item && blocks[i-1].kind != ownItem {
 			following(item)
+			n += r.extent(blocks[i+n-1:]) - 1 // code or prose may fill in the last bullet
 			aside = r.areBlank(blocks[i:i+n]) && !r.isLiteral(b)
 		}
 	default:

@@ -56,7 +56,7 @@ const (
 	// orderWords, anywhere in a paragraph, make it a rule.
 	orderWords = negations + "always|must|should|need|needs|only|use|prefer|immer|toujours|siempre|sempre|всегда|必须|"
 	// askingWords make a gap a request to the reader, as in "[your name]".
-	askingWords = "|your|what|why|how|who|when|where|which|describe|description|add|insert|enter|fill|list|brief|short|e.g|todo|tbd|here|"
+	askingWords = "|your|the|reason|what|why|how|who|when|where|which|describe|description|add|insert|enter|fill|list|brief|short|e.g|todo|tbd|here|"
 	// exceptionWords mark a sentence that a short form must keep.
 	exceptionWords = "|unless|except|exception|exceptions|only if|only when|only for|only on|only in|but not|but only|not apply|doesn't apply|otherwise|however|other than|apart from|is fine|are fine|is ok|is okay|is allowed|are allowed|exempt|außer|ausnahme|es sei denn|nur wenn|sauf|à moins|excepto|salvo|a menos|exceto|tranne|behalve|tenzij|chyba że|oprócz|кроме|исключение|только если|hariç|trừ khi|除非|除了|除外|例外|ただし|但是|除く|以外|예외|제외|다만|"
 	// filePhrases mark a paragraph as being about the file.
