@@ -90,7 +90,8 @@ func LineAt(text string, offset int) string {
 // where there is one, and marks the cut.
 func Clip(s string, limit int) string {
 	for i := range s {
-		if limit--; limit < 0 {
+		limit--
+		if limit < 0 {
 			if space := strings.LastIndexByte(s[:i], ' '); space > i/2 {
 				i = space
 			}

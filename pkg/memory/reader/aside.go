@@ -78,13 +78,13 @@ func (r *reading) isSample(s *section) bool {
 	_, remark, _ := strings.Cut(title, "(")
 	named := among(sampleWords, labelName(title)) || among(sampleWords, nameOf(remark)) ||
 		mentions(nameOf(title), sampleWords) && onlyWords(nameOf(title), sampleWords, entryNouns, listNouns)
-	return named && (len(s.children) > 0 || remark != "" || s.marked() || r.hasFields(s))
+	return named && (len(s.children) > 0 || remark != "" || s.namesOneEntry() || r.hasFields(s))
 }
 
 // isGuide judges a section by its heading, its content and its place in the file.
 func (r *reading) isGuide(s *section) bool {
 	switch {
-	case s.marked() || s.hasDate:
+	case s.namesOneEntry() || s.hasDate:
 		return false
 	case among(contentsHeadings, s.name):
 		return r.isLog() || s.name == "table of contents"
@@ -133,7 +133,8 @@ func (r *reading) isLegend(s *section) bool {
 			return explains
 		case tableHead:
 			columns := r.newTable(b).columns
-			explains = explains || len(columns) == 2 && mentions(columns[0], graded) && mentions(columns[1], legendWords)
+			defines := len(columns) == 2 && mentions(columns[0], graded) && mentions(columns[1], legendWords)
+			explains = explains || defines
 		default:
 			explains = explains || r.showsFields(b)
 		}
@@ -162,7 +163,7 @@ func (r *reading) hasPreface(s *section) bool {
 }
 
 func hasMarked(sections []*section) bool {
-	return slices.ContainsFunc(sections, func(s *section) bool { return s.marked() || hasMarked(s.children) })
+	return slices.ContainsFunc(sections, func(s *section) bool { return s.namesOneEntry() || hasMarked(s.children) })
 }
 
 // isRemark reports whether a paragraph, quote or code block is about the file.
@@ -176,7 +177,8 @@ func (r *reading) isRemark(b block, sc *scope) bool {
 		return sc.preamble && mentions(lead, "|log of updates|")
 	case !r.isLog():
 		brief := len(lead) < maxNote/4 && b.end-b.first == 1
-		return sc.preamble && brief && r.Topic == Topic{} && strings.HasPrefix(strings.TrimLeft(lead, ">*_ "), "This file ")
+		namesFile := strings.HasPrefix(strings.TrimLeft(lead, ">*_ "), "This file ")
+		return sc.preamble && brief && namesFile && r.Topic == Topic{}
 	case b.kind == code:
 		return r.isTemplate(b)
 	case !sc.preamble:

@@ -69,7 +69,8 @@ func (r *reading) lineFilling(s string) filling {
 	known := labelled && kindOf(nameOf(label)) != unknownField
 	rest := withoutBlanks(value)
 	hasGap := rest != value
-	if noun, after := cutWord(strings.TrimLeftFunc(rest, notWordRune)); hasGap && among(entryNouns, strings.ToLower(noun)) {
+	noun, after := cutWord(strings.TrimLeftFunc(rest, notWordRune))
+	if hasGap && among(entryNouns, strings.ToLower(noun)) {
 		rest = strings.Trim(after, " #N") // "[date] Lesson N"
 	}
 	switch {

@@ -40,7 +40,8 @@ func (r *reading) readBlocks() {
 	}
 	r.blocks = make([]block, 0, len(parsed))
 	for i, b := range parsed {
-		if b.end = len(r.lines); i+1 < len(parsed) {
+		b.end = len(r.lines)
+		if i+1 < len(parsed) {
 			b.end = parsed[i+1].first
 		}
 		for b.end > b.first && r.lines[b.end-1].blank() {
@@ -66,7 +67,8 @@ func (r *reading) readBlocks() {
 // cutOwnDate reads the start of a line in heed's own form.
 func cutOwnDate(s string) (entry.Date, string) {
 	const form = "- 2006-01-02:"
-	if len(s) < len(form) || s[:2] != "- " || s[6] != '-' || s[9] != '-' || s[12] != ':' || len(s) > len(form) && s[13] != ' ' ||
+	marked := len(s) >= len(form) && s[:2] == "- " && s[6] == '-' && s[9] == '-' && s[12] == ':'
+	if !marked || len(s) > len(form) && s[13] != ' ' ||
 		digits(s[2:]) != 4 || digits(s[7:]) != 2 || digits(s[10:]) != 2 {
 		return 0, s
 	}
@@ -106,7 +108,8 @@ func (r *reading) underlinesLast(b block) bool {
 		return false
 	}
 	last := r.blocks[len(r.blocks)-1]
-	if last.kind != prose || last.end != b.first || last.end-last.first != 1 || last.first > r.bodyStart && r.lines[last.first-1].text != "" {
+	standsApart := last.first <= r.bodyStart || r.lines[last.first-1].text == ""
+	if last.kind != prose || last.end != b.first || last.end-last.first != 1 || !standsApart {
 		return false
 	}
 	text := r.lines[last.first].text
@@ -163,12 +166,13 @@ func startsAnew(first, previous, text string) bool {
 }
 
 func endsInDate(s string) bool {
-	if s = strings.TrimRight(s, ".)]"); s == "" || !isDigit(s[len(s)-1:]) {
+	s = strings.TrimRight(s, ".)]")
+	if s == "" || !isDigit(s[len(s)-1:]) {
 		return false
 	}
-	_, ok := asideDate(s + ")")
+	_, ok := bracketedDate(s + ")")
 	if !ok {
-		_, ok = asideDate(s)
+		_, ok = bracketedDate(s)
 	}
 	return ok
 }

@@ -64,11 +64,12 @@ func (r *reading) recordLength(list []*section, pairs map[[2]string]int, sc *sco
 	}
 	// Sibling headings are fields if their names are known, or come round again
 	// in the same order.
-	n, telling := 1, statesEntry(s.name) || s.marked()
+	n, telling := 1, statesEntry(s.name) || s.namesOneEntry()
 	for ; n < min(len(list), maxFields); n++ {
 		next := list[n]
-		repeats := pairs[[2]string{list[n-1].name, next.name}] > 1 && wordCount(next.name) <= 3 && wordCount(s.name) <= 3 && !next.neutral && !s.marked()
-		known := kindOf(next.name) != unknownField && (s.marked() || kindOf(s.name) != unknownField)
+		brief := wordCount(next.name) <= 3 && wordCount(s.name) <= 3
+		repeats := pairs[[2]string{list[n-1].name, next.name}] > 1 && brief && !next.generic && !s.namesOneEntry()
+		known := kindOf(next.name) != unknownField && (s.namesOneEntry() || kindOf(s.name) != unknownField)
 		if next.hasDate || next.hasID || next.level != s.level || !known && !repeats ||
 			slices.ContainsFunc(list[:n], func(seen *section) bool { return seen.name == next.name }) {
 			break
@@ -106,32 +107,32 @@ func (r *reading) statesRule(s *section) bool {
 	return slices.ContainsFunc(s.body, func(b block) bool { return slices.ContainsFunc(r.labels(b), statesEntry) })
 }
 
-// marked reports whether the heading has an id, or a date and a title.
-func (s *section) marked() bool { return s.hasID || s.hasDate && !s.neutral }
+// namesOneEntry reports whether the heading has an id, or a date and a title.
+func (s *section) namesOneEntry() bool { return s.hasID || s.hasDate && !s.generic }
 
 // isRecord reports whether a section is one entry, titled by its heading.
 func (r *reading) isRecord(s *section, sc *scope) bool {
 	if len(s.children) > 0 {
-		return r.childrenAreFields(s) || !s.neutral && r.hasFields(s) && (!s.hasDate || r.statesRule(s))
+		return r.childrenAreFields(s) || !s.generic && r.hasFields(s) && (!s.hasDate || r.statesRule(s))
 	}
 	body := s.body
 	for len(body) > 0 && body[len(body)-1].kind == divider {
 		body = body[:len(body)-1]
 	}
 	switch {
-	case s.neutral:
+	case s.generic:
 		return s.hasDate && r.hasFields(s)
 	case len(body) == 0 || body[0].kind == ownItem:
 		guarded := r.lines[s.blocks[0].end-1].guard != nil
 		sentence := wordCount(s.title) >= 3 && (opensWithRule(s.title) || endsSentence(s.title))
-		return guarded || r.isLog() && (s.marked() && hasWords(s.withoutID()) || sentence && len(body) == 0)
+		return guarded || r.isLog() && (s.namesOneEntry() && hasWords(s.withoutID()) || sentence && len(body) == 0)
 	case r.hasFields(s):
 		return true
 	case r.listsDates(body) && (body[0].kind != prose || opensWithDate(r.lead(body[0])) || r.leadsList(body)):
 		return false
 	case r.listsClaims(body) && !s.hasID && s.title == s.text && !s.statesChoice():
 		return false
-	case s.marked():
+	case s.namesOneEntry():
 		return true
 	case !r.isLog() || mentions(s.name, listNouns) || body[0].kind == tableHead:
 		return false
@@ -159,7 +160,8 @@ func (r *reading) listsClaims(body []block) bool {
 		claim, _, _ := strings.Cut(rest, "**")
 		return b.kind == item && (!bold || wordCount(claim) < 3)
 	}
-	return slices.ContainsFunc(body, func(b block) bool { return b.kind == item }) && !slices.ContainsFunc(body, isOther)
+	isItem := func(b block) bool { return b.kind == item }
+	return slices.ContainsFunc(body, isItem) && !slices.ContainsFunc(body, isOther)
 }
 
 func (s *section) withoutID() string {
@@ -174,7 +176,8 @@ func (r *reading) listsDates(body []block) bool {
 		if b.kind != ownItem {
 			all++
 		}
-		if (b.kind == item || b.kind == prose || b.kind == tableRow) && setsDateApart(strings.TrimLeft(r.lead(b), "| ")) {
+		isText := b.kind == item || b.kind == prose || b.kind == tableRow
+		if isText && setsDateApart(strings.TrimLeft(r.lead(b), "| ")) {
 			n++
 		}
 	}
@@ -182,10 +185,10 @@ func (r *reading) listsDates(body []block) bool {
 }
 
 func (r *reading) childrenAreFields(s *section) bool {
-	if s.neutral && !s.hasDate {
+	if s.generic && !s.hasDate {
 		return false
 	}
-	fields, telling := 0, s.marked()
+	fields, telling := 0, s.namesOneEntry()
 	var seen []string
 	for _, c := range s.children {
 		if c.hasDate || c.hasID || slices.Contains(seen, c.name) || len(seen) > 2*maxFields {
@@ -195,14 +198,14 @@ func (r *reading) childrenAreFields(s *section) bool {
 		switch {
 		case kindOf(c.name) != unknownField:
 			fields, telling = fields+1, telling || !opensWithRule(c.name) && kindOf(c.name) != storyField
-		case s.neutral || wordCount(c.name) > 3 || r.hasFields(c):
-		case s.marked():
+		case s.generic || wordCount(c.name) > 3 || r.hasFields(c):
+		case s.namesOneEntry():
 			fields++
 		case r.isLog() && r.timesNamed["#"+c.name] > 1 && !opensWithRule(c.name):
 			fields, telling = fields+1, telling || wordCount(s.title) >= 3
 		}
 	}
-	return telling && 2*fields > len(s.children) || s.marked() && r.hasFields(s)
+	return telling && 2*fields > len(s.children) || s.namesOneEntry() && r.hasFields(s)
 }
 
 // hasFields reports whether a section's body is the labelled parts of one
@@ -231,7 +234,7 @@ func (r *reading) hasFields(s *section) bool {
 			seen = append(seen, name)
 		}
 	}
-	return known+shared >= 2 || known == 1 && len(seen) == 1 && plain == 0 && r.isLog() && !s.neutral
+	return known+shared >= 2 || known == 1 && len(seen) == 1 && plain == 0 && r.isLog() && !s.generic
 }
 
 // labels returns the names of the labels at the top level of a block.

@@ -24,10 +24,12 @@ func (r *reading) hideComments() {
 		l.text, l.comment, open = stripComments(l.text)
 		if open >= 0 {
 			atStart := trimStart(l.text[:open]) == ""
-			if end := r.commentEnd(i, atStart); end >= 0 {
+			end := r.commentEnd(i, atStart)
+			r.dangling = r.dangling || end < 0
+			if end >= 0 {
 				l.text = trimEnd(l.text[:open])
 				r.hideThrough(i+1, end)
-			} else if r.dangling = true; atStart {
+			} else if atStart {
 				r.unclosed = min(r.unclosed, i)
 				r.report(i, "a comment is never closed", `end it with "-->"; until then it is read as text`)
 			}
@@ -58,7 +60,8 @@ func (r *reading) commentEnd(i int, atStart bool) int {
 			}
 		}
 		reopens := strings.Count(text, commentOpen) > strings.Count(text, commentClose)
-		if atStart && strings.HasPrefix(trimStart(text), commentOpen) && (reopens || !strings.HasSuffix(text, commentClose)) {
+		staysOpen := reopens || !strings.HasSuffix(text, commentClose)
+		if atStart && staysOpen && strings.HasPrefix(trimStart(text), commentOpen) {
 			break
 		}
 		if !atStart && (text == "" || strings.Contains(text, commentOpen)) {

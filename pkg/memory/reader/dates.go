@@ -10,9 +10,9 @@ import (
 	"heed/pkg/memory/entry"
 )
 
-// A stamp is a date as written, with both its readings: 03/04/2026 has two,
+// A writtenDate is a date as written, with both its readings: 03/04/2026 has two,
 // 13/04/2026 only the first, and 2026-04-03 the same one twice.
-type stamp struct {
+type writtenDate struct {
 	dayFirst, monthFirst entry.Date
 	dotted               bool // nobody writes the month first with dots
 	start, end           int
@@ -27,11 +27,11 @@ const (
 	monthFirst
 )
 
-func (s stamp) ambiguous() bool {
+func (s writtenDate) ambiguous() bool {
 	return s.dayFirst != s.monthFirst && s.dayFirst != 0 && s.monthFirst != 0
 }
 
-func (s stamp) in(o order) entry.Date {
+func (s writtenDate) in(o order) entry.Date {
 	switch {
 	case !s.ambiguous():
 		return max(s.dayFirst, s.monthFirst)
@@ -43,15 +43,16 @@ func (s stamp) in(o order) entry.Date {
 	return 0
 }
 
-// resolve returns the day that a stamp on line i means in this file, or zero.
-func (r *reading) resolve(s stamp, i int) entry.Date {
+// resolve returns the day that a writtenDate on line i means in this file, or zero.
+func (r *reading) resolve(s writtenDate, i int) entry.Date {
 	if s.ambiguous() && r.order == unknown {
 		r.order = r.settleOrder()
 	}
 	date := s.in(r.order)
 	if date == 0 && !r.saidNoOrder {
 		r.saidNoOrder = true
-		r.report(i, "the dates do not show whether the day or the month comes first, so position orders these entries", "write dates as YYYY-MM-DD")
+		r.report(i, "the dates do not show whether the day or the month comes first, so position orders these entries",
+			"write dates as YYYY-MM-DD")
 	}
 	return date
 }
@@ -89,27 +90,29 @@ func ParseDate(text string) entry.Date {
 }
 
 // findDate returns the first date in s that starts a word or follows "_" or "-".
-func findDate(s string) (stamp, bool) {
+func findDate(s string) (writtenDate, bool) {
 	if !strings.ContainsAny(s, "0123456789") {
-		return stamp{}, false
+		return writtenDate{}, false
 	}
 	last := ' '
 	for i, c := range s {
 		digit := '0' <= c && c <= '9'
-		inWord := unicode.IsDigit(last) || last == '.' && digit || unicode.IsLetter(last) && (!digit || last < utf8.RuneSelf)
-		if last = c; !inWord && (digit || unicode.IsLetter(c)) {
+		inNumber := unicode.IsDigit(last) || last == '.' && digit
+		inWord := unicode.IsLetter(last) && (!digit || last < utf8.RuneSelf)
+		last = c
+		if !inNumber && !inWord && (digit || unicode.IsLetter(c)) {
 			if st, ok := dateAt(s[i:]); ok {
 				st.start, st.end = i, i+st.end
 				return st, true
 			}
 		}
 	}
-	return stamp{}, false
+	return writtenDate{}, false
 }
 
 // dateAt reads the date that s starts with.
-func dateAt(s string) (stamp, bool) {
-	var st stamp
+func dateAt(s string) (writtenDate, bool) {
+	var st writtenDate
 	rest := ""
 	switch n := digits(s); n {
 	case 8:
@@ -119,7 +122,8 @@ func dateAt(s string) (stamp, bool) {
 		st.dayFirst, rest = yearFirst(s)
 		st.monthFirst = st.dayFirst
 	case 0, 1, 2:
-		if st, rest = yearLast(s); st == (stamp{}) {
+		st, rest = yearLast(s)
+		if st == (writtenDate{}) {
 			st.dayFirst, rest = withMonthName(s)
 			st.monthFirst = st.dayFirst
 		}
@@ -133,16 +137,19 @@ func dateAt(s string) (stamp, bool) {
 
 // yearFirst reads 2026-01-02, 2026/1/2, 2026. 1. 2., 2026年1月2日 and 2026년 1월 2일.
 func yearFirst(s string) (entry.Date, string) {
-	for _, marks := range [...][3]string{{"-", "-"}, {"/", "/"}, {"_", "_"}, {". ", ". ", "."}, {".", "."}, {"年", "月", "日"}, {"년", "월", "일"}} {
-		if rest, ok := strings.CutPrefix(strings.TrimPrefix(s[4:], " "), marks[0]); ok {
-			month, rest := cutNumber(trimStart(rest))
-			if rest, ok = strings.CutPrefix(strings.TrimPrefix(rest, " "), marks[1]); ok {
-				day, rest := cutNumber(trimStart(rest))
-				if after, ok := strings.CutPrefix(trimStart(rest), marks[2]); ok && marks[2] != "" {
-					rest = after
-				}
-				return newDate(number(s[:4]), month, day), rest
+	afterYearMonthDay := [...][3]string{
+		{"-", "-"}, {"/", "/"}, {"_", "_"}, {". ", ". ", "."}, {".", "."}, {"年", "月", "日"}, {"년", "월", "일"},
+	}
+	for _, marks := range afterYearMonthDay {
+		rest, hasYear := strings.CutPrefix(strings.TrimPrefix(s[4:], " "), marks[0])
+		month, rest := cutNumber(trimStart(rest))
+		rest, hasMonth := strings.CutPrefix(strings.TrimPrefix(rest, " "), marks[1])
+		if hasYear && hasMonth {
+			day, rest := cutNumber(trimStart(rest))
+			if after, ok := strings.CutPrefix(trimStart(rest), marks[2]); ok && marks[2] != "" {
+				rest = after
 			}
+			return newDate(number(s[:4]), month, day), rest
 		}
 	}
 	return 0, s
@@ -150,10 +157,10 @@ func yearFirst(s string) (entry.Date, string) {
 
 // yearLast reads 2/1/2026, 02-01-2026, 2.1.2026, 2/1/26 and 02.01.26, but not
 // the version 1.2.26.
-func yearLast(s string) (stamp, string) {
+func yearLast(s string) (writtenDate, string) {
 	a, rest := cutNumber(s)
 	if a == 0 || strings.IndexAny(rest, "/.-") != 0 {
-		return stamp{}, s
+		return writtenDate{}, s
 	}
 	mark := rest[:1]
 	b, rest := cutNumber(rest[1:])
@@ -161,13 +168,13 @@ func yearLast(s string) (stamp, string) {
 	n := digits(rest)
 	short := n == 2 && (mark == "/" || len(s)-len(rest) == len("02.01.")) && !strings.HasPrefix(rest[n:], mark)
 	if !ok || n != 4 && !short {
-		return stamp{}, s
+		return writtenDate{}, s
 	}
 	year := number(rest[:n])
 	if short {
 		year += 2000
 	}
-	return stamp{dayFirst: newDate(year, b, a), monthFirst: newDate(year, a, b), dotted: mark == "."}, rest[n:]
+	return writtenDate{dayFirst: newDate(year, b, a), monthFirst: newDate(year, a, b), dotted: mark == "."}, rest[n:]
 }
 
 // withMonthName reads "Jan 2nd, 2026", "2. Januar 2026" and "2 de enero de 2026".

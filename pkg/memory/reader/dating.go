@@ -11,7 +11,7 @@ const separators = " \t:：-–—|｜·,，"
 
 // An opening is a date at the start of a line, and the line without it.
 type opening struct {
-	stamp
+	writtenDate
 	rest string
 	// apart is set when a bracket, a time or a separator shows that the date
 	// is no part of the sentence.
@@ -24,20 +24,21 @@ func cutOpening(s string) (o opening, ok bool) {
 		return strings.ContainsRune("[(（【*_`\"\\ 📅🗓\ufe0f", r)
 	})
 	marks := s[:len(s)-len(from)]
-	if o.stamp, ok = dateAt(from); !ok {
-		word, rest := cutWord(from)
-		if from = strings.TrimLeft(rest, ",. "); len(from) == len(rest) || !among(weekdays, strings.ToLower(word)) {
-			return o, false
-		}
-		if o.stamp, ok = dateAt(from); !ok {
-			return o, false
-		}
+	if word, rest := cutWord(from); strings.IndexAny(rest, ",. ") == 0 && among(weekdays, strings.ToLower(word)) {
+		from = strings.TrimLeft(rest, ",. ")
+	}
+	o.writtenDate, ok = dateAt(from)
+	if !ok {
+		return o, false
 	}
 	after := from[o.end:]
 	rest := skipClock(after)
 	// Only a mark that was opened before the date can close after it.
 	pending := ""
-	for _, pair := range [...][2]string{{"`", "`"}, {`"`, `"`}, {`\[`, `\]`}, {"[", "]"}, {"(", ")"}, {"（", "）"}, {"【", "】"}, {"**", "**"}, {"*", "*"}, {"_", "_"}} {
+	for _, pair := range [...][2]string{
+		{"`", "`"}, {`"`, `"`}, {`\[`, `\]`}, {"[", "]"}, {"(", ")"}, {"（", "）"}, {"【", "】"},
+		{"**", "**"}, {"*", "*"}, {"_", "_"},
+	} {
 		if strings.Contains(marks, pair[0]) {
 			marks = strings.Replace(marks, pair[0], "", 1)
 			if closed, found := strings.CutPrefix(strings.TrimLeft(rest, ":："), pair[1]); found {
@@ -50,7 +51,8 @@ func cutOpening(s string) (o opening, ok bool) {
 	if strings.HasPrefix(rest, "(") && strings.HasSuffix(after[:len(after)-len(rest)], "]") {
 		return o, false // a link
 	}
-	if next := strings.TrimPrefix(rest, "-"); len(rest) == len(after) && next != "" && next[0] < unicode.MaxASCII && hasWords(next[:1]) {
+	next := strings.TrimPrefix(rest, "-")
+	if len(rest) == len(after) && next != "" && next[0] < unicode.MaxASCII && hasWords(next[:1]) {
 		return o, false // the start of an id or a file's name
 	}
 	o.rest = trimSeparators(rest)
@@ -88,7 +90,8 @@ func skipClock(s string) string {
 	}
 	for range 2 {
 		if word, after := cutWord(strings.TrimPrefix(rest, " ")); among(zones, word) {
-			if rest = after; len(rest) > 1 && (rest[0] == '+' || rest[0] == '-') && isDigit(rest[1:]) {
+			rest = after
+			if len(rest) > 1 && (rest[0] == '+' || rest[0] == '-') && isDigit(rest[1:]) {
 				rest = rest[1+digits(rest[1:]):]
 			}
 		}
@@ -110,21 +113,21 @@ func setsDateApart(s string) bool {
 // date unless it is part of the sentence or cannot be settled.
 func (r *reading) cutDate(s string, i int) (entry.Date, string) {
 	if o, ok := cutOpening(s); ok {
-		date := r.resolve(o.stamp, i)
+		date := r.resolve(o.writtenDate, i)
 		if date != 0 && (o.apart || !startsLower(o.rest)) {
 			return date, o.rest
 		}
 		return date, s
 	}
-	if st, ok := asideDate(s); ok {
+	if st, ok := bracketedDate(s); ok {
 		return r.resolve(st, i), s
 	}
 	return 0, s
 }
 
-// asideDate finds a date that stands outside the sentence: in brackets, in the
+// bracketedDate finds a date that stands outside the sentence: in brackets, in the
 // id that opens the line, or at the end after a dash.
-func asideDate(s string) (stamp, bool) {
+func bracketedDate(s string) (writtenDate, bool) {
 	const tries = 4 // more dates than this make a line a schedule
 	for at, n := 0, 0; n < tries; n++ {
 		st, ok := findDate(s[at:])
@@ -136,22 +139,25 @@ func asideDate(s string) (stamp, bool) {
 		if rest, ok := cutID(s); ok && at <= len(s)-len(rest) {
 			return st, true
 		}
-		if open := strings.LastIndexAny(before, "([（【"); open >= 0 && strings.IndexAny(after, ")]）】,;") == 0 && !strings.HasSuffix(before[:open], "]") {
-			if label := nameOf(before[open:]); label == "" && !strings.HasPrefix(after, "](") || among(dateLabels, label) {
+		open := strings.LastIndexAny(before, "([（【")
+		if open >= 0 && strings.IndexAny(after, ")]）】,;") == 0 && !strings.HasSuffix(before[:open], "]") {
+			label := nameOf(before[open:])
+			if label == "" && !strings.HasPrefix(after, "](") || among(dateLabels, label) {
 				return st, true
 			}
 		}
-		if strings.Trim(after, ".*_") == "" && (strings.HasSuffix(before, "—") || strings.HasSuffix(before, "–") || strings.HasSuffix(before, " -")) {
+		afterDash := strings.HasSuffix(before, "—") || strings.HasSuffix(before, "–") || strings.HasSuffix(before, " -")
+		if afterDash && strings.Trim(after, ".*_") == "" {
 			return st, true
 		}
 	}
-	return stamp{}, false
+	return writtenDate{}, false
 }
 
 // fieldDate finds a date among an entry's labelled lines. In a record, a label
 // in any language will do if its value is a date and no more.
 func (r *reading) fieldDate(first, end int, record bool) entry.Date {
-	var other stamp
+	var other writtenDate
 	otherLine := -1
 	for i := first; i < end; i++ {
 		if l := &r.lines[i]; l.fenced || l.hidden || l.text == "" {
@@ -174,10 +180,10 @@ func (r *reading) fieldDate(first, end int, record bool) entry.Date {
 		}
 		name := nameOf(label)
 		if among(dateLabels, name) {
-			return r.resolve(o.stamp, i)
+			return r.resolve(o.writtenDate, i)
 		}
 		if record && otherLine < 0 && !hasWords(o.rest) && !mentions(name, deadlines) {
-			other, otherLine = o.stamp, i
+			other, otherLine = o.writtenDate, i
 		}
 	}
 	if otherLine < 0 {

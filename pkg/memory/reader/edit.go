@@ -63,7 +63,8 @@ func (r *reading) placeComment(i int, c entry.Comment) (start, end int, text str
 			raw = trimEnd(raw[:open])
 		}
 		// After a row's last bar, a comment would be a cell too many.
-		if inner, ok := strings.CutSuffix(raw, "|"); ok && p.kind == tableRow && !strings.HasSuffix(inner, `\`) && strings.Count(raw, "`")%2 == 0 {
+		inner, endsInBar := strings.CutSuffix(raw, "|")
+		if endsInBar && p.kind == tableRow && !strings.HasSuffix(inner, `\`) && strings.Count(raw, "`")%2 == 0 {
 			raw = trimEnd(inner)
 		}
 		return l.start + len(raw), l.start + len(raw), text

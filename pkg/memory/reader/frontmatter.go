@@ -15,7 +15,8 @@ import (
 const maxYAML = 8 << 10
 
 // headerKeys tell a header from a note that stands between two dividers.
-const headerKeys = "|name|description|type|title|summary|metadata|date|created|updated|modified|last_updated|tags|paths|aliases|"
+const headerKeys = "|name|description|type|title|summary|metadata|date|created|" +
+	"updated|modified|last_updated|tags|paths|aliases|"
 
 // A headerField is a key with the rest of its line and the lines that continue it.
 type headerField struct {
@@ -89,8 +90,8 @@ func (r *reading) headerEnd(first int) (end int, closed bool) {
 
 func cutKey(text string) (key, value string, ok bool) {
 	key, value, ok = strings.Cut(trimStart(text), ":")
-	ok = ok && key != "" && !strings.ContainsFunc(key, func(r rune) bool { return notWordRune(r) && r != '_' && r != '-' })
-	return key, trimStart(value), ok
+	foreign := func(r rune) bool { return notWordRune(r) && r != '_' && r != '-' }
+	return key, trimStart(value), ok && key != "" && !strings.ContainsFunc(key, foreign)
 }
 
 func (r *reading) headerFields(first, end int) []headerField {
@@ -127,7 +128,8 @@ func isHeader(fields []headerField) bool {
 		known = known || among(headerKeys, f.key)
 	}
 	for _, f := range fields {
-		if kind := kindOf(strings.ToLower(f.key)); !f.nested && f.key != "title" && (kind == ruleField || kind == decisionField) {
+		kind := kindOf(strings.ToLower(f.key))
+		if !f.nested && f.key != "title" && (kind == ruleField || kind == decisionField) {
 			return false
 		}
 	}
@@ -147,7 +149,8 @@ func (r *reading) parseYAML(first, last int, fields []headerField) Topic {
 		b.WriteString(l.text + "\n")
 	}
 	var topic Topic
-	_, err := frontmatter.Parse(strings.NewReader(b.String()+"---\n"), &topic, frontmatter.NewFormat("---", "---", yaml.Unmarshal))
+	format := frontmatter.NewFormat("---", "---", yaml.Unmarshal)
+	_, err := frontmatter.Parse(strings.NewReader(b.String()+"---\n"), &topic, format)
 	if err == nil {
 		return topic
 	}

@@ -22,8 +22,9 @@ type spot struct {
 func Insert(f File, e *entry.Entry) (at int, text string, err error) {
 	r := read(f)
 	want := entry.Entry{Text: oneLine(e.Text), Date: e.Date, Comment: e.Comment, Guards: e.Guards}
-	if alone := Read(File{Role: r.Role, Text: e.Markdown()}).Entries; len(alone) != 1 || !sameContent(&alone[0], &want) {
-		return 0, "", errors.New("the entry would not read back: it needs a date and text, and only a correction has guards, each on one line")
+	if r.readsBackAs(e.Markdown(), &want) == nil {
+		return 0, "", errors.New("the entry would not read back: it needs a date and text, " +
+			"and only a correction has guards, each on one line")
 	}
 	if r.Tail.Open && e.Date >= r.Tail.Date {
 		return len(f.Text), r.withLineEnds(e.Markdown()), nil
@@ -33,23 +34,25 @@ func Insert(f File, e *entry.Entry) (at int, text string, err error) {
 			continue
 		}
 		at, text = r.offset(s.line), r.textAt(s, e.Markdown())
-		if r.gains(r.spliced(at, at, text), at+len(text), &want) {
+		if r.addsOnly(r.spliced(at, at, text), at+len(text), &want) {
 			return at, text, nil
 		}
 	}
+	const noPlace = "no safe place for a new entry"
 	if r.unclosed < len(r.lines) {
-		return 0, "", fmt.Errorf("no safe place for a new entry: the fence or comment on line %d is never closed", r.unclosed+1)
+		return 0, "", fmt.Errorf(noPlace+": the fence or comment on line %d is never closed", r.unclosed+1)
 	}
-	return 0, "", errors.New("no safe place for a new entry: wherever it went, it would change how the lines around it are read")
+	return 0, "", errors.New(noPlace + ": wherever it went, it would change how the lines around it are read")
 }
 
 // spots lists the places for a new entry, best first.
 func (r *reading) spots() []spot {
 	var spots []spot
 	if r.NewestFirst {
-		homes := r.homes(r.logSection())
-		if i := slices.IndexFunc(r.places, func(p place) bool { return p.date != 0 && homes(p) }); i >= 0 {
-			for i > 0 && r.places[i].kind != heading && r.places[i-1].kind == item && r.places[i-1].scope == r.places[i].scope {
+		acceptsNew := r.acceptsNew(r.logSection())
+		if i := slices.IndexFunc(r.places, func(p place) bool { return p.date != 0 && acceptsNew(p) }); i >= 0 {
+			first := r.places[i]
+			for i > 0 && first.kind != heading && r.places[i-1].kind == item && r.places[i-1].scope == first.scope {
 				i-- // to the top of the list
 			}
 			top := r.places[i].top
@@ -62,7 +65,7 @@ func (r *reading) spots() []spot {
 			}
 		}
 	}
-	if i := r.lastAtHome(); i >= 0 {
+	if i := r.lastAcceptingNew(); i >= 0 {
 		p := r.places[i]
 		s := r.after(p.end)
 		s.tight = (p.kind == item || p.kind == ownItem) && !p.scope.led && s.line == p.end
@@ -89,7 +92,8 @@ func (r *reading) after(end int) spot {
 	if end < len(r.lines) && r.isMergeMarker(end, '>') {
 		end++
 	}
-	if i := r.blockAt(end); i > 0 && i+1 == len(r.blocks) && r.blocks[i].kind == divider && r.blocks[i-1].kind != ownItem {
+	i := r.blockAt(end)
+	if i > 0 && i+1 == len(r.blocks) && r.blocks[i].kind == divider && r.blocks[i-1].kind != ownItem {
 		end = r.blocks[i].end
 	}
 	if r.onlyBlankFrom(end) {
@@ -147,21 +151,21 @@ func (r *reading) logSection() (log *section) {
 	return log
 }
 
-// homes returns a test for the places beside which any new entry may stand. A
+// acceptsNew returns a test for the places beside which any new entry may stand. A
 // heading such as "Never" or "Shipping" would lend it a meaning it does not have.
-func (r *reading) homes(log *section) func(place) bool {
+func (r *reading) acceptsNew(log *section) func(place) bool {
 	return func(p place) bool {
 		sc := p.scope
 		return !sc.archived && !sc.underGuide && (sc.subject == nil || sc.subject == log || r.Role == entry.Daily)
 	}
 }
 
-// lastAtHome returns the index of the entry that a new one should follow, or -1.
+// lastAcceptingNew returns the index of the entry that a new one should follow, or -1.
 // The paragraphs above a file's sections are no list to add to.
-func (r *reading) lastAtHome() int {
-	homes := r.homes(r.logSection())
+func (r *reading) lastAcceptingNew() int {
+	acceptsNew := r.acceptsNew(r.logSection())
 	for i, p := range slices.Backward(r.places) {
-		if homes(p) && (!p.scope.preamble || p.date != 0 && r.isLog() || i == len(r.places)-1) {
+		if acceptsNew(p) && (!p.scope.preamble || p.date != 0 && r.isLog() || i == len(r.places)-1) {
 			return i
 		}
 	}
@@ -217,9 +221,9 @@ func (r *reading) spliced(start, end int, text string) *reading {
 	return read(f)
 }
 
-// gains reports whether next is r with want added, live, as the last entry that
+// addsOnly reports whether next is r with want added, live, as the last entry that
 // starts before byte end.
-func (r *reading) gains(next *reading, end int, want *entry.Entry) bool {
+func (r *reading) addsOnly(next *reading, end int, want *entry.Entry) bool {
 	if len(next.Entries) != len(r.Entries)+1 {
 		return false
 	}
@@ -228,20 +232,24 @@ func (r *reading) gains(next *reading, end int, want *entry.Entry) bool {
 	if r.logSection() != nil { // the new entry alone does not make its section the log
 		log = next.logSection()
 	}
-	if i--; i < 0 || !sameContent(&next.Entries[i], want) || !next.homes(log)(next.places[i]) {
+	i--
+	if i < 0 || !sameContent(&next.Entries[i], want) || !next.acceptsNew(log)(next.places[i]) {
 		return false
 	}
 	return sameEntries(r.Entries[:i], next.Entries[:i]) && sameEntries(r.Entries[i:], next.Entries[i+1:])
 }
 
 func sameContent(a, b *entry.Entry) bool {
-	return a.Text == b.Text && a.Date == b.Date && a.Comment == b.Comment && slices.EqualFunc(a.Guards, b.Guards, func(g, h entry.Guard) bool {
+	sameGuard := func(g, h entry.Guard) bool {
 		return g.String() == h.String()
-	})
+	}
+	return a.Text == b.Text && a.Date == b.Date && a.Comment == b.Comment &&
+		slices.EqualFunc(a.Guards, b.Guards, sameGuard)
 }
 
 func sameEntries(a, b []entry.Entry) bool {
 	return slices.EqualFunc(a, b, func(e, f entry.Entry) bool {
-		return sameContent(&e, &f) && e.Short == f.Short && e.Archived == f.Archived && slices.Equal(e.Headings, f.Headings)
+		samePlace := e.Archived == f.Archived && slices.Equal(e.Headings, f.Headings)
+		return samePlace && e.Short == f.Short && sameContent(&e, &f)
 	})
 }

@@ -71,8 +71,8 @@ func kindOf(name string) fieldKind {
 	fieldKinds.once.Do(func() {
 		fieldKinds.byName = make(map[string]fieldKind, 400)
 		for kind, list := range [...]string{
-			ruleField: ruleLabels, decisionField: decisionLabels, exceptionField: exceptionLabels, reasonField: reasonLabels,
-			storyField: storyLabels, detailField: detailLabels + statusLabels + dateLabels,
+			ruleField: ruleLabels, decisionField: decisionLabels, exceptionField: exceptionLabels,
+			reasonField: reasonLabels, storyField: storyLabels, detailField: detailLabels + statusLabels + dateLabels,
 		} {
 			for label := range strings.SplitSeq(list, "|") {
 				fieldKinds.byName[label] = cmp.Or(fieldKinds.byName[label], fieldKind(kind))

@@ -17,7 +17,8 @@ func Lifter(f File) func(*entry.Entry) string {
 	r, last := read(f), ""
 	return func(e *entry.Entry) string {
 		// A day keeps its sections, in which each line continues the one before.
-		if section := strings.Join(e.Headings, " › "); r.Role == entry.Daily && r.fileDate != 0 && section != last && !e.Archived {
+		section := strings.Join(e.Headings, " › ")
+		if r.Role == entry.Daily && r.fileDate != 0 && section != last && !e.Archived {
 			last = section
 			return "\n## " + cmp.Or(section, r.newHeading()) + "\n\n" + r.lift(e)
 		}
@@ -37,13 +38,12 @@ func (r *reading) lift(e *entry.Entry) string {
 	}
 	remarks := r.remarks(max(p.first, r.bodyStart), p.end)
 	text := asItem(e, remarks, false)
-	back := Read(File{Role: r.Role, Text: text}).Entries
-	if len(back) != 1 || !sameContent(&back[0], e) || e.Date == 0 && opensWithDate(e.Text) {
+	if r.readsBackAs(text, e) == nil || e.Date == 0 && opensWithDate(e.Text) {
 		text = asItem(e, remarks, true)
 	}
 	if (p.scope.led || p.scope.subject != nil) && len(e.Headings) > 0 && !p.scope.archived && r.Role != entry.Daily {
 		led := "\n**" + strings.ReplaceAll(e.Headings[len(e.Headings)-1], "**", "") + "**\n" + text + "\n"
-		if back := Read(File{Role: r.Role, Text: led}).Entries; len(back) == 1 && sameContent(&back[0], e) && len(back[0].Headings) > 0 {
+		if back := r.readsBackAs(led, e); back != nil && len(back.Headings) > 0 {
 			return led
 		}
 	}
@@ -52,6 +52,15 @@ func (r *reading) lift(e *entry.Entry) string {
 		text += "\n"
 	}
 	return text
+}
+
+// readsBackAs returns the one entry that text holds, if it says what e does.
+func (r *reading) readsBackAs(text string, e *entry.Entry) *entry.Entry {
+	back := Read(File{Role: r.Role, Text: text}).Entries
+	if len(back) != 1 || !sameContent(&back[0], e) {
+		return nil
+	}
+	return &back[0]
 }
 
 // asItem writes an entry as a list item. With below, the text starts on the

@@ -148,7 +148,8 @@ func unmarked(s string) string {
 func indentOf(s string) int {
 	column := 0
 	for i := 0; i < len(s) && (s[i] == ' ' || s[i] == '\t'); i++ {
-		if column++; s[i] == '\t' {
+		column++
+		if s[i] == '\t' {
 			column += 3 - (column-1)%4
 		}
 	}
@@ -157,7 +158,8 @@ func indentOf(s string) int {
 
 func dedent(s string, columns int) string {
 	for columns > 0 && s != "" && (s[0] == ' ' || s[0] == '\t') {
-		if columns--; s[0] == '\t' {
+		columns--
+		if s[0] == '\t' {
 			columns -= 3
 		}
 		s = s[1:]
@@ -195,7 +197,8 @@ func (r *reading) join(head string, first, end, indent int) string {
 			if b.Len() > 0 {
 				b.WriteString(strings.Repeat("\n", gap+1))
 			}
-			if gap = 0; l.subheading {
+			gap = 0
+			if l.subheading {
 				b.WriteString("**" + strings.Trim(headingText(l.text), "*:： ") + ":**")
 			} else {
 				b.WriteString(dedent(l.text, indent))

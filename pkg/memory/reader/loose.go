@@ -38,9 +38,9 @@ func (r *reading) readLoose(blocks []block, outer *scope) {
 		case b.kind == tableRow:
 			r.readRow(b, table, sc)
 		case r.leadsList(blocks[i:]):
-			sc, tight = r.ledBy(b, outer), blocks[i+1].first == b.end
+			sc, tight = r.underLeadIn(b, outer), blocks[i+1].first == b.end
 		default:
-			n = r.extent(blocks[i:])
+			n = r.entryLength(blocks[i:])
 			r.readBlockEntry(blocks[i:i+n], sc)
 			i += n - 1
 		}
@@ -64,7 +64,7 @@ func (r *reading) asideLength(blocks []block, i int, sc *scope) int {
 	case item:
 		if i == 0 || blocks[i-1].kind != item && blocks[i-1].kind != ownItem {
 			following(item)
-			n += r.extent(blocks[i+n-1:]) - 1 // code or prose may fill in the last bullet
+			n += r.entryLength(blocks[i+n-1:]) - 1 // code or prose may fill in the last bullet
 			aside = r.areBlank(blocks[i:i+n]) && !r.isLiteral(b)
 		}
 	default:
@@ -72,7 +72,7 @@ func (r *reading) asideLength(blocks []block, i int, sc *scope) int {
 			following(code)
 			return n
 		}
-		n = r.extent(blocks[i:])
+		n = r.entryLength(blocks[i:])
 		listIsGone := n == 1 && b.kind == prose && r.lastShown(b) == b.first && isBareLabel(r.lead(b))
 		aside = (listIsGone || r.areBlank(blocks[i:i+n])) && !r.leadsList(blocks[i:])
 	}
@@ -128,14 +128,15 @@ func (r *reading) leadsList(blocks []block) bool {
 	return r.isFlat() || brief && kindOf(labelName(r.lead(blocks[1]))) == unknownField
 }
 
-func (r *reading) ledBy(b block, outer *scope) *scope {
+func (r *reading) underLeadIn(b block, outer *scope) *scope {
 	sc := *outer
 	sc.led, sc.preamble = true, false
 	r.leads = append(r.leads, lead{start: r.offset(b.first), end: r.offset(b.end), first: len(r.Entries)})
 	text, _ := unbold(r.lead(b))
 	text = strings.TrimRight(text, ":： ")
 	if o, ok := cutOpening(text); ok {
-		if sc.date = r.resolve(o.stamp, b.first); sc.top < 0 {
+		sc.date = r.resolve(o.writtenDate, b.first)
+		if sc.top < 0 {
 			sc.top = b.first
 		}
 		return &sc
@@ -151,11 +152,12 @@ func (r *reading) endsLedList(previous, b block, tight bool) bool {
 	if !isListed(b) {
 		return true
 	}
-	return previous.kind != prose && r.lines[b.first-1].blank() && (tight || b.kind == ownItem && r.lines[b.first].comment != "")
+	byHeed := b.kind == ownItem && r.lines[b.first].comment != ""
+	return previous.kind != prose && r.lines[b.first-1].blank() && (tight || byHeed)
 }
 
-// extent returns how many blocks make the entry that starts with the first.
-func (r *reading) extent(blocks []block) int {
+// entryLength returns how many blocks make the entry that starts with the first.
+func (r *reading) entryLength(blocks []block) int {
 	if len(blocks) == 1 {
 		return 1
 	}
@@ -164,26 +166,32 @@ func (r *reading) extent(blocks []block) int {
 	_, bold := unbold(lead)
 	titled := first.kind == prose && (bold || opensWithDate(lead))
 	hasFields := titled || len(seen) > 0 && kindOf(seen[0]) != unknownField
+	boldLine := bold && first.kind == prose && first.end-first.first == 1
 	inList := false
 	for n := 1; n < len(blocks); n++ {
 		last, b := blocks[n-1], blocks[n]
 		text, touches := r.lead(b), last.end == b.first
 		introduced := last.kind == prose && endsInColon(r.lines[r.lastShown(last)].text)
+		secondParagraph := b.kind == prose && n == 1
+		fillsLabel := secondParagraph && introduced && isBareLabel(lead) && !endsInColon(text)
 		switch {
-		case b.kind == code && !r.isTemplate(b), b.kind == quote && introduced, b.kind == prose && n == 1 && introduced && isBareLabel(lead) && !endsInColon(text):
+		case b.kind == code && !r.isTemplate(b), b.kind == quote && introduced, fillsLabel:
 			continue
 		case r.isFlat() || b.kind != item && b.kind != prose || opensWithDate(text):
 			return n
 		}
 		name := labelName(text)
 		kind := kindOf(name)
+		newField := kind != unknownField && !slices.Contains(seen, name)
+		adjoins := b.kind == prose || touches || last.kind == prose
+		continuesList := inList && (touches || blocks[n-2].end != last.first)
+		qualifies := kind == reasonField || kind == exceptionField
 		switch {
-		case kind != unknownField && !slices.Contains(seen, name) && (b.kind == prose || touches || last.kind == prose) &&
-			(hasFields && !opensWithRule(name) || kind == reasonField || kind == exceptionField):
+		case newField && adjoins && (qualifies || hasFields && !opensWithRule(name)):
 			seen, inList = append(seen, r.labels(b)...), false
-		case b.kind == item && (inList && (touches || blocks[n-2].end != last.first) || introduced || titled && touches && last.kind == prose):
+		case b.kind == item && (continuesList || introduced || titled && touches && last.kind == prose):
 			inList = true
-		case b.kind == prose && n == 1 && bold && first.kind == prose && first.end-first.first == 1 && !strings.HasPrefix(text, "**"):
+		case secondParagraph && boldLine && !strings.HasPrefix(text, "**"):
 		case b.kind == prose && r.Role == entry.Correction && opensWithException(text):
 		default:
 			return n

@@ -33,7 +33,8 @@ func (r *reading) parseBlocks() []block {
 		}
 		r.unclosed = min(r.unclosed, open)
 		r.report(open, "a code fence is never closed", "end the code with a line like the one that opens it")
-		if lone = append(lone, open); len(lone) > maxLoneFences {
+		lone = append(lone, open)
+		if len(lone) > maxLoneFences {
 			return blocks
 		}
 		for i := range r.lines {
@@ -85,7 +86,8 @@ func (r *reading) parseOnce(loneFences []int) (blocks []block, open int) {
 				b.kind = divider
 			case *ast.CodeBlock:
 				b.kind = code
-				if n.CodeBlockKind == ast.CodeBlockKindFenced && !r.markFence(at, len(n.Value.Segments())) && depth == 0 {
+				fenced := n.CodeBlockKind == ast.CodeBlockKindFenced
+				if fenced && !r.markFence(at, len(n.Value.Segments())) && depth == 0 {
 					open = at
 				}
 			}
@@ -93,7 +95,8 @@ func (r *reading) parseOnce(loneFences []int) (blocks []block, open int) {
 				blocks = append(blocks, b)
 			} else if depth > maxDepth && !tooDeep && len(loneFences) == 0 {
 				tooDeep = true
-				r.fault(at, fmt.Sprintf("lists or quotes nest more than %d deep", maxDepth), "flatten them; the deeper levels are read as plain text")
+				r.fault(at, fmt.Sprintf("lists or quotes nest more than %d deep", maxDepth),
+					"flatten them; the deeper levels are read as plain text")
 			}
 			if b.kind == item || b.kind == quote {
 				visit(n, depth+1)

@@ -47,7 +47,8 @@ func (r *reading) reportMergeMarkers(markers []int) {
 			continue
 		}
 		if l.text[0] == '<' || !said && l.text[0] == '>' {
-			r.report(i, "merge markers are left in the file", "keep the lines you want and delete the markers; until then both sides are read")
+			r.report(i, "merge markers are left in the file",
+				"keep the lines you want and delete the markers; until then both sides are read")
 			said = true
 		}
 	}

@@ -9,18 +9,18 @@ import (
 
 // A section is a heading with all that stands under it. The root has no heading.
 type section struct {
-	level    int
-	text     string // the heading as written
-	title    string // the same without its opening date
-	name     string // the title as it is looked up
-	stamp    stamp
-	hasDate  bool
-	hasID    bool
-	neutral  bool    // see saysNothing
-	isTitle  bool    // of the file
-	blocks   []block // from the heading to the end of the last child
-	body     []block // between the heading and the first child
-	children []*section
+	level       int
+	text        string // the heading as written
+	title       string // the same without its opening date
+	name        string // the title as it is looked up
+	writtenDate writtenDate
+	hasDate     bool
+	hasID       bool
+	generic     bool    // see saysNothing
+	isTitle     bool    // of the file
+	blocks      []block // from the heading to the end of the last child
+	body        []block // between the heading and the first child
+	children    []*section
 }
 
 // A scope is what the headings above an entry give it.
@@ -67,18 +67,19 @@ func (s *section) divide(lines []line, rest []block) {
 func newSection(text string) *section {
 	s := &section{text: text, title: text}
 	if o, ok := cutOpening(text); ok {
-		s.stamp, s.hasDate, s.title = o.stamp, true, o.rest
-	} else if s.stamp, s.hasDate = findDate(text); s.hasDate {
-		before := strings.ToLower(trimEnd(text[:s.stamp.start]))
+		s.writtenDate, s.hasDate, s.title = o.writtenDate, true, o.rest
+	} else if found, ok := findDate(text); ok {
+		s.writtenDate = found
+		before := strings.ToLower(trimEnd(text[:s.writtenDate.start]))
 		word := strings.TrimLeft(before[strings.LastIndexByte(before, ' ')+1:], "([")
 		s.hasDate = !among(deadlines, word) && !among("|by|before|after|from|", word)
 	}
 	_, s.hasID = cutID(s.title)
 	s.name = nameOf(s.title)
 	if s.hasDate && s.title == text {
-		s.name = nameOf(text[:s.stamp.start] + skipClock(text[s.stamp.end:]))
+		s.name = nameOf(text[:s.writtenDate.start] + skipClock(text[s.writtenDate.end:]))
 	}
-	s.neutral = s.saysNothing()
+	s.generic = s.saysNothing()
 	return s
 }
 
@@ -109,7 +110,7 @@ func (s *section) saysNothing() bool {
 			return true
 		}
 	}
-	return onlyWords(s.name, neutralWords, listNouns, weekdays) && kindOf(s.name) == unknownField
+	return onlyWords(s.name, genericWords, listNouns, weekdays) && kindOf(s.name) == unknownField
 }
 
 // markTitle finds the heading that names the file, which is no entry's own.
@@ -121,7 +122,7 @@ func (r *reading) markTitle(root *section) {
 	if s.level != 1 || slices.ContainsFunc(root.body, func(b block) bool { return b.kind == ownItem }) {
 		return
 	}
-	if r.isLog() && !s.neutral && !mentions(s.text, listNouns) {
+	if r.isLog() && !s.generic && !mentions(s.text, listNouns) {
 		another := len(root.children) > 1 && r.hasFields(s)
 		if s.title != s.text || s.hasID || opensWithRule(s.text) || forbids(s.text) || another {
 			return
@@ -135,8 +136,8 @@ func (r *reading) enter(s *section, outer *scope) *scope {
 	sc := *outer
 	sc.section, sc.preamble, sc.led = s, s.isTitle, false
 	sc.preface = r.hasPreface(s)
-	if s.hasDate && (!s.isTitle || s.neutral) {
-		sc.date = r.resolve(s.stamp, s.first())
+	if s.hasDate && (!s.isTitle || s.generic) {
+		sc.date = r.resolve(s.writtenDate, s.first())
 		if sc.top < 0 && !s.isTitle {
 			sc.top = s.first()
 		}
@@ -145,11 +146,11 @@ func (r *reading) enter(s *section, outer *scope) *scope {
 		sc.archived = true
 		r.omit(s.first(), s.end())
 	}
-	if !s.isTitle && !s.neutral && !s.hasDate {
+	if !s.isTitle && !s.generic && !s.hasDate {
 		sc.subject = s
 	}
-	unsaid := s.name == "" || s.hasDate && s.neutral || r.isLog() && s.neutral ||
-		s.isTitle && (r.isLog() || r.Role == entry.Daily || s.neutral) || slices.Contains(sc.headings, s.title)
+	unsaid := s.name == "" || s.hasDate && s.generic || r.isLog() && s.generic ||
+		s.isTitle && (r.isLog() || r.Role == entry.Daily || s.generic) || slices.Contains(sc.headings, s.title)
 	if !unsaid {
 		r.head(&sc, s.title)
 	}
@@ -157,7 +158,8 @@ func (r *reading) enter(s *section, outer *scope) *scope {
 }
 
 func (r *reading) head(sc *scope, heading string) {
-	if sc.headings = append(slices.Clip(sc.headings), heading); r.Role == entry.Correction && forbids(heading) {
+	sc.headings = append(slices.Clip(sc.headings), heading)
+	if r.Role == entry.Correction && forbids(heading) {
 		sc.ban = strings.Trim(heading, "*_:： ")
 	}
 }
@@ -190,7 +192,8 @@ func (r *reading) marksArchive(text string) bool {
 	for _, cut := range [...]string{"(", "（", "[", " — ", " – ", " - "} {
 		if before, after, ok := strings.Cut(text, cut); ok {
 			remark, _, _ := strings.Cut(strings.ReplaceAll(after, "]", ")"), ")")
-			if r.onlyArchive(nameOf(before)) || r.saysRetired(remark) && !among("|archive|archives|archiv|archivo|arquivo|", nameOf(remark)) {
+			isNoun := among("|archive|archives|archiv|archivo|arquivo|", nameOf(remark))
+			if r.onlyArchive(nameOf(before)) || r.saysRetired(remark) && !isNoun {
 				return true
 			}
 		}
@@ -203,7 +206,9 @@ func (r *reading) onlyArchive(name string) bool {
 	for word := range words(name) {
 		retires = retires || r.retires(word)
 	}
-	return retires && onlyWords(name, archiveWords, listNouns, neutralWords, "|deprecated|old|or|resolved|items|no|longer|apply|applies|") && !mentions(name, "|active|current|") ||
+	const glue = "|deprecated|old|or|resolved|items|no|longer|apply|applies|"
+	return retires && onlyWords(name, archiveWords, listNouns, genericWords, glue) &&
+		!mentions(name, "|active|current|") ||
 		among("|no longer applies|no longer apply|no longer valid|no longer relevant|", name)
 }
 

@@ -126,7 +126,8 @@ func opensWithRule(s string) bool {
 // forbids reports whether a heading turns what stands under it into its
 // opposite, as "Never" and "Things to avoid" do, and "Dos and don'ts" does not.
 func forbids(heading string) bool {
-	return wordCount(heading) <= 4 && mentions(heading, bans) && !mentions(heading, "|and|vs|always|") && !strings.ContainsAny(heading, "/&")
+	return wordCount(heading) <= 4 && mentions(heading, bans) &&
+		!mentions(heading, "|and|vs|always|") && !strings.ContainsAny(heading, "/&")
 }
 
 func endsSentence(s string) bool {
@@ -142,10 +143,10 @@ func endsInColon(s string) bool {
 // unbold returns s without the emphasis that spans all of it.
 func unbold(s string) (string, bool) {
 	for _, mark := range [...]string{"**", "__"} {
-		if inner, ok := strings.CutPrefix(s, mark); ok {
-			if inner, ok = strings.CutSuffix(strings.TrimRight(inner, ":："), mark); ok && !strings.Contains(inner, mark) {
-				return inner, true
-			}
+		inner, opens := strings.CutPrefix(s, mark)
+		inner, closes := strings.CutSuffix(strings.TrimRight(inner, ":："), mark)
+		if opens && closes && !strings.Contains(inner, mark) {
+			return inner, true
 		}
 	}
 	return s, false

@@ -6,6 +6,16 @@
 // (a record) or gathers several (a group). Structure decides first; the words
 // in words.go settle what structure cannot. When neither does, the text is kept.
 //
+// The steps, and the files that take them:
+//
+//	text to lines         lines.go, frontmatter.go, comments.go, merge.go, guards.go
+//	lines to blocks       markdown.go, blocks.go
+//	blocks to sections    outline.go
+//	sections to entries   classify.go, then records.go, loose.go, table.go or topic.go
+//	what is no entry      aside.go, blank.go
+//	an entry's details    dating.go, verified.go, short.go
+//	writing               insert.go, edit.go, lift.go, cut.go, tail.go
+//
 // A top-level item in heed's own form, "- YYYY-MM-DD: text", is taken literally,
 // and one more of them at the end of a list of them changes how nothing else is
 // read. [Tail] depends on that.
@@ -211,9 +221,13 @@ func (r *reading) isFlat() bool {
 	return r.Role == entry.Daily || r.Role == entry.Core || r.Role == entry.Rule
 }
 
-func (r *reading) report(i int, text, hint string) { r.note(Problem{i + 1, text, hint, false}) }
+func (r *reading) report(i int, text, hint string) {
+	r.note(Problem{Line: i + 1, Text: text, Hint: hint})
+}
 
-func (r *reading) fault(i int, text, hint string) { r.note(Problem{i + 1, text, hint, true}) }
+func (r *reading) fault(i int, text, hint string) {
+	r.note(Problem{Line: i + 1, Text: text, Hint: hint, Fault: true})
+}
 
 func (r *reading) note(p Problem) {
 	if len(r.Problems) < maxProblems {

@@ -41,7 +41,8 @@ func shapes(t testing.TB) []shape {
 		if !ok {
 			t.Fatalf("%s: %s names no role", p, a.Files[0].Name)
 		}
-		all = append(all, shape{p, a, reader.File{Name: path.Base(a.Files[0].Name), Role: role, Text: string(a.Files[0].Data)}})
+		file := reader.File{Name: path.Base(a.Files[0].Name), Role: role, Text: string(a.Files[0].Data)}
+		all = append(all, shape{path: p, archive: a, file: file})
 	}
 	return all
 }
@@ -110,7 +111,8 @@ func TestShapes(t *testing.T) {
 
 // savings are the ways in which an editor may have saved a text.
 func savings(text string) []string {
-	return []string{text, strings.ReplaceAll(text, "\n", "\r\n"), strings.ReplaceAll(text, "\n", "\r"), strings.TrimSuffix(text, "\n")}
+	crlf, cr := strings.ReplaceAll(text, "\n", "\r\n"), strings.ReplaceAll(text, "\n", "\r")
+	return []string{text, crlf, cr, strings.TrimSuffix(text, "\n")}
 }
 
 func TestLineEndsChangeNothing(t *testing.T) {
@@ -127,12 +129,16 @@ func TestLineEndsChangeNothing(t *testing.T) {
 func TestDates(t *testing.T) {
 	for want, lines := range map[string][]string{
 		"2026-03-14": {
-			"2026-03-14 Go", "[2026-03-14] Go", `\[2026-03-14 10:15:00\] - Go`, "**2026-03-14** — Go", "(2026/3/14) Go",
-			"2026-03-14T09:14:00+01:00 | Go", "2026-03-14 9:14 PM UTC: Go", "2026.03.14: Go", "20260314: Go", "14.03.26: Go",
-			"3/14/2026: Go", "14-03-2026: Go", "March 14, 2026: Go", "Sat, 14th Mar 2026: Go", "14. März 2026: Go",
-			"14 de marzo de 2026: Go", "14 марта 2026 г. — Go", "2026年3月14日（土）：Go", "2026년 3월 14일 Go", "📅 2026-03-14 Go",
+			"2026-03-14 Go", "[2026-03-14] Go", `\[2026-03-14 10:15:00\] - Go`, "**2026-03-14** — Go",
+			"(2026/3/14) Go", "2026-03-14T09:14:00+01:00 | Go", "2026-03-14 9:14 PM UTC: Go", "2026.03.14: Go",
+			"20260314: Go", "14.03.26: Go", "3/14/2026: Go", "14-03-2026: Go", "March 14, 2026: Go",
+			"Sat, 14th Mar 2026: Go", "14. März 2026: Go", "14 de marzo de 2026: Go", "14 марта 2026 г. — Go",
+			"2026年3月14日（土）：Go", "2026년 3월 14일 Go", "📅 2026-03-14 Go",
 		},
-		"": {"1.2.26 is out", "10.10.10.10 is the router", "2026-13-40: Go", "12345678 units", "Hold (until 2026-03-14)", "Ship on 2026-03-14", "2026-03-14-notes.md is long"},
+		"": {
+			"1.2.26 is out", "10.10.10.10 is the router", "2026-13-40: Go", "12345678 units", "Hold (until 2026-03-14)",
+			"Ship on 2026-03-14", "2026-03-14-notes.md is long",
+		},
 	} {
 		for _, line := range lines {
 			text := "Go"
@@ -179,9 +185,9 @@ func BenchmarkRead(b *testing.B) {
 		name, unit string
 		role       entry.Kind
 	}{
-		{"lines", "- 2027-01-02: " + words + "— " + words + "<!-- 14:05 by:agent session:3b116c4e -->\n", entry.Decision},
+		{"lines", "- 2027-01-02: " + words + "— " + words + "<!-- 14:05 by:agent -->\n", entry.Decision},
 		{"bullets", "- " + words + words + words + "\n", entry.Knowledge},
-		{"records", "## 2026-01-02: Damp\n\n**What happened:** " + words + "\n\n**Rule:** " + words + "\n\n", entry.Correction},
+		{"records", "## 2026-01-02: Damp\n\n**Cause:** " + words + "\n\n**Rule:** " + words + "\n\n", entry.Correction},
 		{"rows", "| 2026-01-02 | " + words + " | " + words + " |\n", entry.Decision},
 		{"nesting", "> - ", entry.Correction},
 		{"backticks", "` `` <!-- ``` ", entry.Correction},

@@ -22,21 +22,23 @@ func (r *reading) readRecord(run []*section, outer *scope) {
 	var e entry.Entry
 	title, from, indent := s.title, blocks[0].end, 0
 	if s.hasDate {
-		if e.Date = r.resolve(s.stamp, first); e.Date == 0 {
+		e.Date = r.resolve(s.writtenDate, first)
+		if e.Date == 0 {
 			title = s.text
 		}
 	}
 	e.Date = cmp.Or(e.Date, r.fieldDate(from, end, true))
 	head := title
+	opensWithText := n > 1 && blocks[1].kind != heading && blocks[1].kind != code
 	switch {
-	case n > 1 && blocks[1].kind != heading && blocks[1].kind != code && (kindOf(s.name) == decisionField || len(run) > 1 && opensWithDate(r.lead(blocks[1]))):
+	case opensWithText && (kindOf(s.name) == decisionField || len(run) > 1 && opensWithDate(r.lead(blocks[1]))):
 		// The heading is the name of a field, and the title is what it holds.
 		from = r.firstShown(blocks[1])
 		head, indent = cutMarker(r.lines[from].text)
 		var date entry.Date
 		date, head = r.cutDate(head, from)
 		e.Date, title, from = cmp.Or(e.Date, date), "", from+1
-	case len(run) > 1 && !s.marked():
+	case len(run) > 1 && !s.namesOneEntry():
 		head, title = "**"+strings.Trim(title, ":： ")+":**", ""
 	}
 	e.Text = r.join(head, from, end, indent)
@@ -45,7 +47,7 @@ func (r *reading) readRecord(run []*section, outer *scope) {
 		e.Caption = caption(title, e.Short)
 	}
 	e.Archived = r.marksArchive(s.title) || r.hasRetiredStatus(first, end)
-	if !s.marked() && n > 1 && r.areBlank(blocks[1:n]) || !hasWords(e.Text) {
+	if !s.namesOneEntry() && n > 1 && r.areBlank(blocks[1:n]) || !hasWords(e.Text) {
 		r.setAside(blocks[:n], outer)
 		r.omit(first, end)
 	} else {
@@ -63,6 +65,7 @@ func (r *reading) recordEnd(s *section, blocks []block) int {
 	datedByProse := !s.hasDate && len(blocks) > 1 && setsDateApart(r.lead(blocks[1]))
 	listsDates := len(s.children) == 0 && !r.hasFields(s) && r.listsDates(s.body)
 	for i, b := range blocks[1:] {
+		mayBeginEntry := i > 0 && blocks[i].kind != heading && (b.kind == prose || listsDates)
 		switch {
 		case b.kind == ownItem && r.lines[b.first].comment != "":
 			return n
@@ -70,14 +73,16 @@ func (r *reading) recordEnd(s *section, blocks []block) int {
 			paused = true
 		case b.kind == heading:
 			sub := newSection(headingText(r.lines[b.first].text))
-			if !ownsChildren || sub.hasID || sub.hasDate && !s.marked() || sub.name == s.name || r.marksArchive(sub.text) {
+			isAnother := sub.hasID || sub.hasDate && !s.namesOneEntry() || sub.name == s.name
+			if !ownsChildren || isAnother || r.marksArchive(sub.text) {
 				return n
 			}
 			if next := i + 2; next == len(blocks) || blocks[next].kind != ownItem {
 				n, paused = next, false
 			}
-		case i > 0 && blocks[i].kind != heading && (b.kind == prose || listsDates) && setsDateApart(r.lead(b)) && (datedByProse || r.standsAlone(blocks[i], b)):
-			if paused = true; datedByProse {
+		case mayBeginEntry && setsDateApart(r.lead(b)) && (datedByProse || r.standsAlone(blocks[i], b)):
+			paused = true
+			if datedByProse {
 				return n
 			}
 		case !paused || kindOf(labelName(r.lead(b))) != unknownField:

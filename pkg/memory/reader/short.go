@@ -17,6 +17,11 @@ type field struct {
 	needsCode bool // a sentence leads into a code block, and is not whole without it
 }
 
+// firstFilled returns the index of the first wanted field that has a sentence, or -1.
+func firstFilled(fields []field, wanted func(field) bool) int {
+	return slices.IndexFunc(fields, func(f field) bool { return len(f.sentences) > 0 && wanted(f) })
+}
+
 // shortForm returns an entry's Short. A title is the first line of text and came
 // from a heading or a cell. leadIsRule says that the text before the first
 // label is the rule rather than the story.
@@ -82,9 +87,9 @@ func decisionShort(title, text string) string {
 	}
 	if strings.Contains(text, "\n") {
 		fields := splitFields(text[len(title):])
-		stated := slices.IndexFunc(fields, func(f field) bool { return among(decisionLabels, nameOf(f.label)) && len(f.sentences) > 0 })
+		stated := firstFilled(fields, func(f field) bool { return among(decisionLabels, nameOf(f.label)) })
 		if stated < 0 && title == "" && strings.HasPrefix(text, "**") && endsInColon(firstParagraph(text)) {
-			stated = slices.IndexFunc(fields, func(f field) bool { return f.kind != detailField && len(f.sentences) > 0 })
+			stated = firstFilled(fields, func(f field) bool { return f.kind != detailField })
 		}
 		if stated >= 0 && (title != "" || fields[0].label != "") {
 			return strings.TrimPrefix(title+": "+fields[stated].sentences[0], ": ")
@@ -108,8 +113,8 @@ func correctionShort(title, text string, leadIsRule bool) string {
 	}
 	fields := splitFields(text[len(title):])
 	title, _ = cutID(unmarked(title))
-	rule := slices.IndexFunc(fields, func(f field) bool { return f.kind == ruleField && len(f.sentences) > 0 })
-	stated := slices.ContainsFunc(fields, func(f field) bool { return f.kind == unknownField && len(f.sentences) > 0 })
+	rule := firstFilled(fields, func(f field) bool { return f.kind == ruleField })
+	stated := firstFilled(fields, func(f field) bool { return f.kind == unknownField }) >= 0
 	if rule < 0 && !stated && !opensWithRule(title) {
 		return ""
 	}
@@ -127,13 +132,16 @@ func correctionShort(title, text string, leadIsRule bool) string {
 				return ""
 			}
 			// "Never" and "Instead" are part of what they label; "Rule" is not.
-			if len(sentences) > 0 && f.label != "" && (f.kind != ruleField || opensWithRule(f.label) && wordCount(f.label) == 1) {
+			keepsLabel := f.kind != ruleField || opensWithRule(f.label) && wordCount(f.label) == 1
+			if len(sentences) > 0 && f.label != "" && keepsLabel {
 				sentences[0] = f.label + ": " + sentences[0]
 			}
 		default:
 			dropped = true
 			told := f.kind == storyField // "Use npm", under "Wrong", is no rule
-			sentences = slices.DeleteFunc(sentences, func(s string) bool { return (told || !opensWithRule(s)) && !mentions(s, exceptionWords) })
+			sentences = slices.DeleteFunc(sentences, func(s string) bool {
+				return (told || !opensWithRule(s)) && !mentions(s, exceptionWords)
+			})
 		}
 		kept = append(kept, sentences...)
 	}
@@ -141,7 +149,7 @@ func correctionShort(title, text string, leadIsRule bool) string {
 		return ""
 	}
 	for i := 0; i < len(kept)-1; i++ {
-		if !endsSentence(kept[i]) && !endsInColon(kept[i]) && !strings.HasSuffix(kept[i], ",") && !strings.HasSuffix(kept[i], ";") {
+		if !endsSentence(kept[i]) && !endsInColon(kept[i]) && strings.TrimRight(kept[i], ",;") == kept[i] {
 			kept[i] += ";"
 		}
 	}
@@ -160,8 +168,8 @@ func splitFields(text string) []field {
 				fields = append(fields, field{label: label, kind: kindOf(nameOf(label)), depth: f.depth})
 				f, s = &fields[len(fields)-1], value
 			}
-			if s = trim(s); s != "" {
-				f.sentences = append(f.sentences, s)
+			if trim(s) != "" {
+				f.sentences = append(f.sentences, trim(s))
 			}
 		}
 		wrapped = wrapped[:0]

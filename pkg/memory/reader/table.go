@@ -21,7 +21,8 @@ func (r *reading) newTable(b block) table {
 	t := table{columns: splitCells(r.lines[b.first].text), first: b.first}
 	t.columns = t.columns[:min(len(t.columns), maxColumns)]
 	for i, column := range t.columns {
-		if t.columns[i] = strings.Trim(column, "*_: "); len(column) > maxLabel {
+		t.columns[i] = strings.Trim(column, "*_: ")
+		if len(column) > maxLabel {
 			t.columns[i] = ""
 		}
 		t.kinds = append(t.kinds, kindOf(nameOf(t.columns[i])))
@@ -67,8 +68,10 @@ func (r *reading) readRow(b block, t table, sc *scope) {
 	for i, cell := range cells {
 		column, kind := t.column(i)
 		name := nameOf(column)
-		if o, ok := cutOpening(cell); ok && o.rest == "" && e.Date == 0 && !mentions(name, deadlines) && (r.isLog() || i == 0 || among(dateLabels, name)) {
-			if e.Date = r.resolve(o.stamp, b.first); e.Date != 0 && len(cells) > 1 && (r.Role != entry.Daily || r.fileDate == 0) {
+		mayDate := e.Date == 0 && (r.isLog() || i == 0 || among(dateLabels, name))
+		if o, ok := cutOpening(cell); ok && o.rest == "" && mayDate && !mentions(name, deadlines) {
+			e.Date = r.resolve(o.writtenDate, b.first)
+			if e.Date != 0 && len(cells) > 1 && (r.Role != entry.Daily || r.fileDate == 0) {
 				continue
 			}
 		}
@@ -76,7 +79,8 @@ func (r *reading) readRow(b block, t table, sc *scope) {
 			continue
 		}
 		e.Archived = e.Archived || r.isLog() && among(statusLabels, name) && r.saysRetired(cell)
-		if r.Role == entry.Decision && (among(decisionLabels, name) && name != "title" || main < 0 && kind != detailField && isTitleCell(cell)) {
+		namesDecision := among(decisionLabels, name) && name != "title"
+		if r.Role == entry.Decision && (namesDecision || main < 0 && kind != detailField && isTitleCell(cell)) {
 			main, title = len(parts), cell
 		}
 		if column != "" {
@@ -87,7 +91,8 @@ func (r *reading) readRow(b block, t table, sc *scope) {
 	if main >= 0 {
 		parts = slices.Insert(slices.Delete(parts, main, main+1), 0, title)
 	}
-	if e.Text = strings.Join(parts, "\n"); e.Text == "" {
+	e.Text = strings.Join(parts, "\n")
+	if e.Text == "" {
 		return
 	}
 	e.Short = r.shortForm(title, e.Text, false)

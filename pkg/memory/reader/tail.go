@@ -28,14 +28,16 @@ func (r *reading) tail() Tail {
 	}
 	t := Tail{Open: true, Line: len(r.lines) + 1, Archived: r.Role == entry.Archive}
 	if len(r.Entries) == 0 {
-		titled := len(r.blocks) == 1 && len(r.groups) == 2 && r.groups[1].isTitle && r.isLog() && r.lines[len(r.lines)-1].blank()
+		titled := len(r.blocks) == 1 && len(r.groups) == 2 && r.groups[1].isTitle && r.isLog() &&
+			r.lines[len(r.lines)-1].blank()
 		if len(r.lines) == 0 || titled && r.bodyStart == 0 && r.onlyBlankFrom(r.blocks[0].end) {
 			return t
 		}
 		return Tail{}
 	}
 	last := len(r.Entries) - 1
-	if p := r.places[last]; p.kind != ownItem || p.scope.led || !r.onlyBlankFrom(p.end) || r.lastAtHome() != last {
+	p := r.places[last]
+	if p.kind != ownItem || p.scope.led || !r.onlyBlankFrom(p.end) || r.lastAcceptingNew() != last {
 		return Tail{}
 	}
 	t.Date, t.Headings = r.Entries[last].Date, r.Entries[last].Headings

@@ -15,7 +15,8 @@ const maxNote = 1200
 // readTopicBody makes one entry of what was written by hand at the top of a
 // topic file, if that is short or feedback, and returns how many blocks it took.
 func (r *reading) readTopicBody(root *section, sc *scope) int {
-	feedback := r.Topic.Type == "feedback" && !among("|corrections.md|lessons.md|learnings.md|", strings.ToLower(r.file.Name))
+	namedAsLog := among("|corrections.md|lessons.md|learnings.md|", strings.ToLower(r.file.Name))
+	feedback := r.Topic.Type == "feedback" && !namedAsLog
 	if r.Topic == (Topic{}) || r.isFlat() || r.isLog() && !feedback {
 		return 0
 	}
@@ -82,7 +83,8 @@ func addsTo(description, body string) bool {
 	for word := range words(description) {
 		for more := true; more && len(word) > 3; {
 			n := min(len(word), stem)
-			if balance++; strings.Contains(body, word[:n]) {
+			balance++
+			if strings.Contains(body, word[:n]) {
 				balance -= 2
 			}
 			more, word = unspaced(firstRune(word)), word[n:]

@@ -14,7 +14,7 @@ import (
 
 // verifications returns the dates on which a text says that it was checked, as
 // in "(verified 2026-06-15)". Of several on one line, the last counts.
-func verifications(text string) (found []stamp) {
+func verifications(text string) (found []writtenDate) {
 	// Nearly every entry is ruled out here, before any date is looked for.
 	if !hasDigits(text, len("2026")) || !mentions(text, verifiedWords+"as of|") {
 		return nil
@@ -22,7 +22,7 @@ func verifications(text string) (found []stamp) {
 	var fence plain.Fence
 	offset := 0
 	for line := range strings.Lines(text) {
-		var last stamp
+		var last writtenDate
 		for at, isCode := 0, fence.Code(line); !isCode; {
 			st, ok := findDate(line[at:])
 			if !ok {
@@ -71,24 +71,24 @@ func saysVerified(before, after string) bool {
 // noteVerified sets what an entry's verified dates tell. The oldest counts, since
 // a note is only as fresh as its stalest line.
 func (r *reading) noteVerified(e *entry.Entry, p place) {
-	stamps := verifications(e.Text)
-	for _, st := range stamps {
+	dates := verifications(e.Text)
+	for _, st := range dates {
 		date := st.in(unsettled) // heed's own items read the same in any file
 		if p.kind != ownItem {
 			date = r.resolve(st, p.first)
 		}
 		e.Verified = min(cmp.Or(e.Verified, date), cmp.Or(date, e.Verified))
 	}
-	if len(stamps) == 0 {
+	if len(dates) == 0 {
 		return
 	}
-	if first := strings.Split(e.Comment.Get(entry.First), "|"); len(first) == len(stamps) && first[0] != "" {
-		e.FirstText = replaceDates(e.Text, stamps, func(i int) string { return strings.ReplaceAll(first[i], "+", " ") })
+	if first := strings.Split(e.Comment.Get(entry.First), "|"); len(first) == len(dates) && first[0] != "" {
+		e.FirstText = replaceDates(e.Text, dates, func(i int) string { return strings.ReplaceAll(first[i], "+", " ") })
 	}
 }
 
-func replaceDates(text string, stamps []stamp, with func(i int) string) string {
-	for i, st := range slices.Backward(stamps) {
+func replaceDates(text string, dates []writtenDate, with func(i int) string) string {
+	for i, st := range slices.Backward(dates) {
 		text = text[:st.start] + with(i) + text[st.end:]
 	}
 	return text
@@ -106,9 +106,9 @@ func Reverify(f File, e *entry.Entry, today entry.Date) string {
 	}
 	old := r.Entries[i]
 	// Where today's spelling would leave day and month in doubt, YYYY-MM-DD is used.
-	for _, spell := range [...]func(string, stamp) string{
-		func(was string, st stamp) string { return r.respell(was, st, today, isPadded(was, old.Comment)) },
-		func(string, stamp) string { return today.String() },
+	for _, spell := range [...]func(string, writtenDate) string{
+		func(was string, st writtenDate) string { return r.respell(was, st, today, isPadded(was, old.Comment)) },
+		func(string, writtenDate) string { return today.String() },
 	} {
 		text, first := r.withDates(&old, spell)
 		next := r.spliced(old.Start, old.End, text)
@@ -127,7 +127,7 @@ func Reverify(f File, e *entry.Entry, today entry.Date) string {
 
 // withDates returns an entry's lines with their verified dates spelt anew, and
 // the former spellings as the comment keeps them.
-func (r *reading) withDates(e *entry.Entry, spell func(was string, st stamp) string) (text, former string) {
+func (r *reading) withDates(e *entry.Entry, spell func(was string, st writtenDate) string) (text, former string) {
 	rest := r.file.Text[e.Start:e.End]
 	var spellings []string
 	from := 0
@@ -162,7 +162,7 @@ func numbersIn(s string) []string {
 }
 
 // respell writes a day as was is written: with the same order, marks, padding and language.
-func (r *reading) respell(was string, st stamp, today entry.Date, padded bool) string {
+func (r *reading) respell(was string, st writtenDate, today entry.Date, padded bool) string {
 	t, _ := time.Parse(time.DateOnly, today.String()) // a Date always prints in this form
 	if digits(was) == len("20060102") {
 		return t.Format("20060102")

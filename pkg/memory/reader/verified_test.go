@@ -21,9 +21,9 @@ func TestVerifiedDatesAreRead(t *testing.T) {
 			"---\nname: jar\nupdated: 2027-01-01\n---\n- 12oz (verified 2026-06-15)\n- red (verified 2026-09-01)",
 		},
 		"": {
-			"- The order was confirmed on 2026-06-15", "- 12oz (not verified 2026-06-15)", "- 12oz (unverified, 2026)",
-			"- 12oz (to be verified by 2026-06-15)", "- Fair (confirmed for 2026-06-15)", "- The API is v2, as of 2026-06-15",
-			"- Write:\n  ```\n  (verified 2026-06-15)\n  ```",
+			"- The order was confirmed on 2026-06-15", "- 12oz (not verified 2026-06-15)",
+			"- 12oz (unverified, 2026)", "- 12oz (to be verified by 2026-06-15)", "- Fair (confirmed for 2026-06-15)",
+			"- The API is v2, as of 2026-06-15", "- Write:\n  ```\n  (verified 2026-06-15)\n  ```",
 		},
 	} {
 		for _, text := range texts {
@@ -40,7 +40,8 @@ func TestReverifyKeepsTheSpellingAndTheID(t *testing.T) {
 		"2026-06-15": "2027-01-22", "2026/6/15": "2027/1/22", "20260615": "20270122", "15.06.26": "22.01.27",
 		"6/15/2026": "1/22/2027", "15/06/2026": "22/01/2027", "June 15, 2026": "January 22, 2027",
 		"15th Sep 2026": "22nd Jan 2027", "15-JUN-2026": "22-JAN-2027", "15. April 2026": "22. Januar 2027",
-		"15 de junio de 2026": "22 de enero de 2027", "15 июня 2026 г.": "22 января 2027 г.", "2026年6月15日": "2027年1月22日",
+		"15 de junio de 2026": "22 de enero de 2027", "15 июня 2026 г.": "22 января 2027 г.",
+		"2026年6月15日": "2027年1月22日",
 	} {
 		for _, form := range []string{
 			"- Jar, sold since § (verified §)\r\n- Lid (verified §)\r\n",
@@ -63,7 +64,7 @@ func TestReverifyKeepsTheSpellingAndTheID(t *testing.T) {
 func TestReverify(t *testing.T) {
 	for _, c := range []struct{ name, text, want string }{
 		{"no date", "- Jar (added 2026-06-15)\n", "- Jar (added 2026-06-15)\n"},
-		{"day and month in doubt", "- Jar (verified 6/15/2026)\n", "- Jar (verified 2027-01-04) <!-- first:6/15/2026 -->\n"},
+		{"order in doubt", "- Jar (verified 6/15/2026)\n", "- Jar (verified 2027-01-04) <!-- first:6/15/2026 -->\n"},
 		{
 			"table", "| Item | Checked |\n|---|---|\n| Jar | 2026-06-15 |\n",
 			"| Item | Checked |\n|---|---|\n| Jar | 2027-01-04 <!-- first:2026-06-15 --> |\n",

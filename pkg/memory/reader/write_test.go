@@ -15,8 +15,9 @@ import (
 
 // awkward are the pieces of entries that could be mistaken for structure.
 var awkward = []string{
-	"Keep it dry", "[what went wrong]", "Nothing yet", "## Archive", "YYYY-MM-DD:", "2026-01-02:", "13/02/2026", "block: `Bash(x)`",
-	"<!--", "-->", "<!-- by:user -->", `<\!--`, "`", "```", "|", "---", "=======", "\n- ", "\r", "**Why:**", "—", "~~a~~", "[a](#b)", "倉庫", "\xff",
+	"Keep it dry", "[what went wrong]", "Nothing yet", "## Archive", "YYYY-MM-DD:", "2026-01-02:", "13/02/2026",
+	"block: `Bash(x)`", "<!--", "-->", "<!-- by:user -->", `<\!--`, "`", "```", "|", "---", "=======", "\n- ", "\r",
+	"**Why:**", "—", "~~a~~", "[a](#b)", "倉庫", "\xff",
 }
 
 func randomEntry(rng *rand.Rand, role entry.Kind) *entry.Entry {
@@ -93,12 +94,14 @@ func checkInsert(t *testing.T, f reader.File, e *entry.Entry) (reader.File, erro
 	expect(t, next, slices.Insert(slices.Clone(before.Entries), i, after.Entries[i]))
 
 	if before.Tail.Open && e.Date >= before.Tail.Date {
-		if at != len(f.Text) || strings.Join(strings.Fields(text), " ") != strings.Join(strings.Fields(e.Markdown()), " ") {
+		if at != len(f.Text) || !slices.Equal(strings.Fields(text), strings.Fields(e.Markdown())) {
 			t.Fatalf("the tail of %q is open, but %q went in at %d", f.Text, text, at)
 		}
 		added, tail, ok := before.Tail.Extend(reader.File{Name: f.Name, Role: before.Role, Text: text}, at)
-		if !ok || after.NewestFirst || !reflect.DeepEqual(append(before.Entries, added...), after.Entries) || !reflect.DeepEqual(tail, after.Tail) {
-			t.Fatalf("%q\nExtend gave %v %+v %+v\nRead gave %+v %+v", next.Text, ok, added, tail, after.Entries, after.Tail)
+		sameEntries := reflect.DeepEqual(append(before.Entries, added...), after.Entries)
+		if !ok || after.NewestFirst || !sameEntries || !reflect.DeepEqual(tail, after.Tail) {
+			t.Fatalf("%q\nExtend gave %v %+v %+v\nRead gave %+v %+v",
+				next.Text, ok, added, tail, after.Entries, after.Tail)
 		}
 	}
 	return next, nil
@@ -112,7 +115,8 @@ func TestInsertAndExtend(t *testing.T) {
 			f := original
 			for range 4 {
 				var err error
-				if f, err = checkInsert(t, f, randomEntry(rng, role)); err != nil {
+				f, err = checkInsert(t, f, randomEntry(rng, role))
+				if err != nil {
 					t.Fatalf("%q: %v", f.Text, err)
 				}
 			}
@@ -130,8 +134,9 @@ func TestExtendRefusesAllButOwnLines(t *testing.T) {
 		t.Fatal("the tail is closed")
 	}
 	for _, text := range []string{
-		"- 2027-01-03: Torn", "- 2027-01-01: Older\n", "  more\n", "  - block: `Bash`\n", "- By hand\n", "\n", "# Title\n\n",
-		"- 2027-01-03: Wrapped\nline\n", "- 2027-01-03: Two\n## Archive\n", "- 2027-01-03: Open <!--\n", "<!-- a -->\n- 2027-01-03: Two\n",
+		"- 2027-01-03: Torn", "- 2027-01-01: Older\n", "  more\n", "  - block: `Bash`\n", "- By hand\n", "\n",
+		"# Title\n\n", "- 2027-01-03: Wrapped\nline\n", "- 2027-01-03: Two\n## Archive\n",
+		"- 2027-01-03: Open <!--\n", "<!-- a -->\n- 2027-01-03: Two\n",
 	} {
 		if _, _, ok := tail.Extend(reader.File{Role: entry.Correction, Text: text}, len(log)); ok {
 			t.Errorf("Extend took %q", text)
@@ -141,7 +146,9 @@ func TestExtendRefusesAllButOwnLines(t *testing.T) {
 
 func TestInsertRefusesWhatCannotBeReadBack(t *testing.T) {
 	day := entry.NewDate(2027, 1, 2)
-	for _, e := range []entry.Entry{{Text: "undated"}, {Date: day, Text: " "}, {Date: day, Text: "a", Guards: []entry.Guard{{Rule: "a\n- b"}}}} {
+	for _, e := range []entry.Entry{
+		{Text: "undated"}, {Date: day, Text: " "}, {Date: day, Text: "a", Guards: []entry.Guard{{Rule: "a\n- b"}}},
+	} {
 		if _, text, err := reader.Insert(reader.File{Role: entry.Correction}, &e); err == nil {
 			t.Errorf("Insert wrote %q", text)
 		}
@@ -177,13 +184,15 @@ func TestSetComment(t *testing.T) {
 }
 
 func TestAddGuard(t *testing.T) {
-	g := entry.Guard{Action: entry.Before, Rule: "Edit(*.go)", Conditions: []entry.Condition{{Word: "if", Value: "a`b"}}}
+	conditions := []entry.Condition{{Word: "if", Value: "a`b"}}
+	g := entry.Guard{Action: entry.Before, Rule: "Edit(*.go)", Conditions: conditions}
 	eachSaving(t, func(t *testing.T, f reader.File) {
 		for i := range reader.Read(f).Entries {
 			d := reader.Read(f)
 			e := &d.Entries[i]
 			at, text, err := reader.AddGuard(f, e, g)
-			if possible := d.Role == entry.Correction && !strings.Contains(f.Text[e.Start:e.End], " | "); possible != (err == nil) {
+			possible := d.Role == entry.Correction && !strings.Contains(f.Text[e.Start:e.End], " | ")
+			if possible != (err == nil) {
 				t.Fatalf("%q: error %v", e.Text, err)
 			}
 			if err == nil {
@@ -209,7 +218,8 @@ func checkLift(t *testing.T, f reader.File) {
 func TestLift(t *testing.T) { eachSaving(t, checkLift) }
 
 func TestLiftKeepsRemarksAndHeading(t *testing.T) {
-	f := reader.File{Role: entry.Correction, Text: "## Fridays\n* Skip lunch <!-- Ann\n  insists -->\n- 2027-01-02: Run  <!-- why? -->"}
+	const saved = "## Fridays\n* Skip lunch <!-- Ann\n  insists -->\n- 2027-01-02: Run  <!-- why? -->"
+	f := reader.File{Role: entry.Correction, Text: saved}
 	entries := reader.Read(f).Entries
 	got := reader.Lifter(f)(&entries[0]) + reader.Lifter(f)(&entries[1])
 	if want := "\n**Fridays**\n- Skip lunch <!-- Ann insists -->\n\n- 2027-01-02: Run  <!-- why? -->\n"; got != want {
@@ -226,7 +236,8 @@ func TestCut(t *testing.T) {
 		d := reader.Read(f)
 		for i, e := range d.Entries {
 			// These entries alone settle the order of day and month for the others.
-			if strings.Contains(f.Text[e.Start:e.End], "13/02/2026") || strings.Contains(f.Text[e.Start:e.End], "12/20/2026") {
+			lines := f.Text[e.Start:e.End]
+			if strings.Contains(lines, "13/02/2026") || strings.Contains(lines, "12/20/2026") {
 				continue
 			}
 			cut := f
@@ -241,7 +252,8 @@ func checkAnything(t *testing.T, f reader.File) {
 	t.Helper()
 	d, end := reader.Read(f), 0
 	for _, e := range d.Entries {
-		if e.Start < end || e.End <= e.Start || e.End > len(f.Text) || e.Text == "" || strings.Contains(e.Text, "\r") || strings.Contains(e.Short, "\n") {
+		misplaced := e.Start < end || e.End <= e.Start || e.End > len(f.Text)
+		if misplaced || e.Text == "" || strings.Contains(e.Text, "\r") || strings.Contains(e.Short, "\n") {
 			t.Fatalf("%q, after byte %d: %+v", f.Text, end, e)
 		}
 		end = e.End
@@ -261,7 +273,8 @@ func checkAnything(t *testing.T, f reader.File) {
 	rng := rand.New(rand.NewPCG(uint64(len(f.Text)), 1))
 	for range 2 {
 		var err error
-		if f, err = checkInsert(t, f, randomEntry(rng, d.Role)); err != nil {
+		f, err = checkInsert(t, f, randomEntry(rng, d.Role))
+		if err != nil {
 			return // refusing is safe
 		}
 	}
