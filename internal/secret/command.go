@@ -28,8 +28,8 @@ func asArgument(s string, n name) span {
 	case v.isString() && oneOf(before, "with encrypted login"), before == "ENV",
 		oneOf(before, "set setx setenv") && strings.Contains(word, "_") && endsLine(s, v.end):
 		return v.as(n.role, certain)
-	case n.role == doubtful && len(v.text) >= shortestKey:
-		return v.as(doubtful, stated)
+	case word == "AUTH": // Redis
+		return v.as(token, stated)
 	}
 	return span{}
 }

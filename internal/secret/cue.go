@@ -45,9 +45,9 @@ var allCues = sync.OnceValue(func() *cues {
 })
 
 // nameParts are pieces of the words that can announce a secret with no
-// punctuation: password, pwd, token, key, secret, creds, senha, Bearer, BEGIN,
+// punctuation: password, pwd, AUTH, token, key, secret, creds, senha, Bearer, BEGIN,
 // login and IDENTIFIED. With the other cues they must fit in 64 bits.
-var nameParts = [...]string{"pass", "pw", "token", "key", "cret", "cred", "senh", "arer", "gin", "tified"}
+var nameParts = [...]string{"pass", "pw", "auth", "oken", "key", "cret", "cred", "senh", "arer", "gin", "ifie"}
 
 // nextCue returns the words to examine for the first cue from i on: those that
 // begin in s[from:to]. With no cue, both are len(s).

@@ -29,7 +29,7 @@ func lookOf(text string) look {
 		return technical
 	case m.digits > 0 && len(text) >= shortestKey && skip(text, 0, "0123456789abcdefABCDEF-") == len(text):
 		return hexadecimal
-	case isTerm(text):
+	case isTerm(text), isAdjective(text):
 		return technical
 	case isRandom(text):
 		return random
@@ -136,6 +136,14 @@ func isTerm(text string) bool {
 	}
 	_, stem := lastPart(strings.TrimRight(head, "("))
 	return oneOf(stem, numberedTerms) && (len(stem) > 2 || surprises(text) <= 3)
+}
+
+// isAdjective reports whether text ends as "k8s-managed" does.
+func isAdjective(text string) bool {
+	at := strings.LastIndexByte(text, '-')
+	last := text[at+1:]
+	return at > 0 && len(last) > 4 && skip(last, 0, smallLetters) == len(last) && strings.HasSuffix(last, "ed") &&
+		strings.Count(text, "-") < 3 && measure(text).symbols == 0
 }
 
 // isDiceware reports whether text is four or more whole words joined by hyphens.

@@ -108,9 +108,6 @@ func appendAnnounced(spans []span, s string, start, end int) []span {
 			return append(spans, p)
 		}
 	}
-	if n.role < token {
-		return spans
-	}
 	return appendInSentence(appendInColumn(spans, s, n), s, n)
 }
 

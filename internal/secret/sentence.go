@@ -18,7 +18,7 @@ func appendInSentence(spans []span, s string, n name) []span {
 	// "password reset: X" they make it the name of something else.
 	about, linked, previous := true, true, ""
 	at := n.end
-	for words := 0; words < reach; words++ {
+	for words := 0; words < reach && (about || n.role >= token); words++ {
 		start := nextWord(s, at, linked && words > 0 || strings.HasPrefix(s[at:], ":"))
 		if start < 0 {
 			break

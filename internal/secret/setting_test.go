@@ -37,6 +37,7 @@ var keyPlaces = []string{
 	`{"name": "API_KEY", "value": "§"}`, "gh secret set MAPS_KEY --body §", "S3_KEY=§", "npm config set _authToken §",
 	"aws configure set aws_secret_access_key §", "The access token, valid until May, reads §",
 	"I rotated the password this morning and got §", "credentials for the mirror are §",
+	"The key for staging is §", "redis-cli AUTH §", "vercel env add API_KEY production §",
 }
 
 func wantMasked(t *testing.T, place, secret string) {
@@ -97,7 +98,7 @@ func TestTalkOfSecretsSurvives(t *testing.T) {
 	for _, term := range []string{
 		"SHA-256", "AES-256-GCM", "argon2id", "PBKDF2-HMAC-SHA256", "bcrypt(12)", "base64url", "HS256", "Ed25519",
 		"1Password", "12-character", "256-bit", "2026-03-14", "v2.1.0", "OPS-1234", "docs/setup2.md", "vault.shop.test",
-		"ops2@shop.test", "getUserPassword", "rotated",
+		"ops2@shop.test", "getUserPassword", "rotated", "k8s-managed",
 	} {
 		for _, place := range []string{
 			"The password is § hashed", "the token is §", "Password for staging: §, I think", "Use § for the password",

@@ -76,10 +76,10 @@ func (v value) looksSecret(r role, t tie) bool {
 	}
 	l := lookOf(v.text)
 	switch {
+	case t == nearby:
+		return r >= token && (l == random && measure(v.text).unbroken >= 12 || l >= chosen && isStrong(v.text))
 	case r == doubtful:
 		return l == random && len(v.text) >= shortestKey
-	case t == nearby:
-		return l == random && measure(v.text).unbroken >= 12 || r == password && l >= chosen && isStrong(v.text)
 	case r == password:
 		return l >= chosen
 	case l == chosen:
