@@ -23,7 +23,9 @@ func TestWords(t *testing.T) {
 		dynamic bool
 	}{
 		{`/bin/x 'a b' "c \"d\" \n" e\ f $'g\nh'`, []string{"x", "a b", `c "d" \n`, "e f", "g\nh"}, false},
-		{"x -m \"$(cat <<'EOF'\nIt's `a` $b \\$\n\n(c)\nEOF\n)\"", []string{"x", "-m", "It's `a` $b \\$\n\n(c)"}, false},
+		{"x -m \"$(cat <<'EOF'\nIt's `a` $b \\$\n\n(c)\nEOF\n)\"", []string{
+			"x", "-m", "It's `a` $b \\$\n\n(c)"}, false,
+		},
 		{"x \"$(cat <<-EOF\n\t\\$a\n\tEOF\n)\"", []string{"x", "$a"}, false},
 		{`M="a b"; x "$M" $M`, []string{"x", "a b", "a", "b"}, false},
 		{`(M=a); x "$M"`, []string{"x", "$M"}, true},
@@ -40,8 +42,9 @@ func TestWords(t *testing.T) {
 
 func TestDir(t *testing.T) {
 	for script, want := range map[string]string{
-		"x": "", "cd a && cd b; x": "a/b", "(cd a); x": "", "cd a; cd -; x": "", "cd a; cd /b; x": "/b", "cd; x": "~",
-		"cd $D/.. && x": "$D/..", "cd a && bash -c 'cd ../b; x'": "b", "env -C a x": "a", "cd a; git -C b status": "a/b",
+		"x": "", "cd a && cd b; x": "a/b", "(cd a); x": "", "cd a; cd -; x": "", "cd a; cd /b; x": "/b",
+		"cd; x": "~", "cd $D/.. && x": "$D/..", "cd a && bash -c 'cd ../b; x'": "b", "env -C a x": "a",
+		"cd a; git -C b status": "a/b",
 	} {
 		if _, got := last(t, script).Subcommand(); got != want {
 			t.Errorf("%q runs in %q, want %q", script, got, want)
@@ -64,8 +67,11 @@ func TestDecisive(t *testing.T) {
 }
 
 func TestOptions(t *testing.T) {
-	options, operands := Options([]string{"-am", "a", "x", "-mb", "--message=c", "--message", "-d", "--", "-m"}, "-m --message")
-	if got := Values(options, "-m --message"); !slices.Equal(got, []string{"a", "b", "c", "-d"}) || !Has(options, "-a") {
+	options, operands := Options([]string{
+		"-am", "a", "x", "-mb", "--message=c", "--message", "-d", "--", "-m",
+	}, "-m --message")
+	got := Values(options, "-m --message")
+	if !slices.Equal(got, []string{"a", "b", "c", "-d"}) || !Has(options, "-a") {
 		t.Errorf("options are %q", options)
 	}
 	if !slices.Equal(operands, []string{"x", "-m"}) {
@@ -74,7 +80,9 @@ func TestOptions(t *testing.T) {
 }
 
 func TestHugeScriptsStillShowTheirFirstCommand(t *testing.T) {
-	for _, unit := range []string{"(", "$(", "a && ", "a | ", "A=$A$A; ", "eval ", "sudo ", "{ ", "cd a; ", "find -exec ", "'\n", "$((1+"} {
+	for _, unit := range []string{
+		"(", "$(", "a && ", "a | ", "A=$A$A; ", "eval ", "sudo ", "{ ", "cd a; ", "find -exec ", "'\n", "$((1+",
+	} {
 		commands := Commands("first\nA=aaaa\n" + strings.Repeat(unit, maxScript/len(unit)-20) + "x")
 		if len(commands) == 0 || commands[0].Args[0] != "first" || len(commands) > maxCommands {
 			t.Errorf("%q repeated gives %d commands", unit, len(commands))

@@ -74,7 +74,9 @@ func TestRemoving(t *testing.T) {
 
 func TestContainingSeesTheInputAsJSON(t *testing.T) {
 	call := subject(t, "mcp__shop__set", input{"price": 4, "sku": "B2"})
-	for pattern, want := range map[string]bool{`"sku":"B2"`: true, `"sku": "B2"`: true, `^B2$`: true, `"sku":"4`: false} {
+	for pattern, want := range map[string]bool{
+		`"sku":"B2"`: true, `"sku": "B2"`: true, `^B2$`: true, `"sku":"4`: false,
+	} {
 		if applies(t, "mcp__shop", pattern, call) != want {
 			t.Errorf("%s does not give %v", pattern, want)
 		}

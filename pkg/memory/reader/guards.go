@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"heed/internal/plain"
+	"heed/pkg/guard"
 	"heed/pkg/memory/entry"
 )
 
@@ -158,9 +159,8 @@ func namesTool(s string) bool {
 	if name == "" || strings.ContainsFunc(name, odd) {
 		return false
 	}
-	const tools = "|bash|powershell|edit|multiedit|write|read|glob|grep|webfetch|websearch|notebookedit|agent|task|" +
-		"skill|stop|"
-	known := among(tools, strings.ToLower(name))
+	known := name == guard.Stop ||
+		slices.ContainsFunc(guard.Tools(), func(tool string) bool { return strings.EqualFold(tool, name) })
 	return strings.HasPrefix(name, "mcp__") || known && (called || unicode.IsUpper(rune(name[0]))) ||
 		called && unicode.IsUpper(rune(name[0])) && strings.Contains(specifier, "*")
 }

@@ -22,14 +22,15 @@ func TestGuardLinesAsPeopleTypeThem(t *testing.T) {
 		"- " + checks: checks,
 		"* **Block:** Bash(git commit *) needs Bash(make check *), since Edit(*.go)":   checks,
 		"- block:Bash(git commit *) --needs 'Bash(make check *)' --since “Edit(*.go)”": checks,
-		"- Ask: `Bash(git push *)` on branch main":                                     "ask: `Bash(git push *)` on-branch `main`",
-		"- remind: Bash(echo if a)":                                                    "remind: `Bash(echo if a)`",
-		"- block: mcp__shop if price < cost":                                           "block: `mcp__shop` if `price < cost`",
-		"- before: `Stop` needs `Bash(a)` and `Bash(b)`.":                              "before: `Stop` needs `Bash(a)` needs `Bash(b)`",
-		"- Ask: the team lead":                                                         "",
-		"- Remind: Write the notes":                                                    "",
-		"- Before: `render(page)`":                                                     "",
-		"- Example: `Bash(npm *)`":                                                     "",
+
+		"- Ask: `Bash(git push *)` on branch main":        "ask: `Bash(git push *)` on-branch `main`",
+		"- remind: Bash(echo if a)":                       "remind: `Bash(echo if a)`",
+		"- block: mcp__shop if price < cost":              "block: `mcp__shop` if `price < cost`",
+		"- before: `Stop` needs `Bash(a)` and `Bash(b)`.": "before: `Stop` needs `Bash(a)` needs `Bash(b)`",
+		"- Ask: the team lead":                            "",
+		"- Remind: Write the notes":                       "",
+		"- Before: `render(page)`":                        "",
+		"- Example: `Bash(npm *)`":                        "",
 	} {
 		for _, role := range []entry.Kind{entry.Correction, entry.Core, entry.Rule, entry.Knowledge} {
 			if got, problems := readGuardLine(role, line); got != want || len(problems) > 0 {
