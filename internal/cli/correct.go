@@ -1,75 +1,87 @@
 package cli
 
 import (
-	"strings"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"heed/internal/problem"
 	"heed/internal/session"
 	"heed/internal/store"
-	"heed/pkg/guard"
 	"heed/pkg/inject"
 	"heed/pkg/memory/entry"
 )
 
 type correctFlags struct {
-	block, before []string
-	containing    string
-	pin, shared   bool
+	guardFlags
+	replace, until string
+	pin, shared    bool
 }
 
 func (a *app) correct() *cobra.Command {
 	var flags correctFlags
 	c := &cobra.Command{
-		Use: "correct TEXT", Short: "Save a rule that holds in every later session", Args: takes("TEXT"),
+		Use: "correct TEXT", Short: "Save a rule that holds in every later session",
 		Long: "Saves a correction, which every briefing holds. Saying it again confirms it.\n" +
-			"A guard makes it a check on tool calls. RULE is in Claude Code's permission syntax.",
+			"A guard makes it a check on tool calls: an action, its RULE in Claude Code's permission syntax,\n" +
+			"and any conditions, all of which must hold.",
 		Example: `heed correct 'Use pnpm, not npm' --block 'Bash(npm *)'
-			heed correct 'Check that no A/B test is running' --before mcp__shop__swap_image
-			heed correct 'No debug prints in the app' --block 'Edit(src/**)' --containing 'console\.log'`,
+			heed correct 'No debug prints in the app' --block 'Edit(src/**)' --containing 'console\.log'
+			heed correct 'Test first' --block 'Bash(git commit *)' --needs 'Bash(make test *)' --since 'Edit(*.go)'
+			heed correct 'Never price below cost' --block mcp__shop__set_price --if 'price < cost'
+			heed correct --replace 3b116c4e --block 'Bash(npm install *)'`,
+		Args: func(c *cobra.Command, args []string) error {
+			if flags.replace != "" {
+				return nil // the words may stay as they are
+			}
+			return takes("TEXT")(c, args)
+		},
 		RunE: a.writing(func(s *store.Store, args []string) error { return a.saveCorrection(s, args, &flags) }),
 	}
-	c.Flags().StringArrayVar(&flags.block, "block", nil, "deny every call that matches `RULE`")
-	c.Flags().StringArrayVar(&flags.before, "before", nil, "deny a call that matches `RULE` once, so that the correction is read first")
-	c.Flags().StringVar(&flags.containing, "containing", "", "only where the command, or the new text, matches `REGEXP`")
+	flags.guardFlags = addGuardFlags(c)
+	c.Flags().StringVar(&flags.replace, "replace", "", "put it, with these guards alone, in place of the correction `ID`")
+	c.Flags().StringVar(&flags.until, "until", "", "end it, and its guards, after `DATE`")
 	c.Flags().BoolVar(&flags.pin, "pin", false, "keep it in a full briefing")
 	c.Flags().BoolVar(&flags.shared, "shared", false, "for every agent")
 	return c
 }
 
-func (flags *correctFlags) guards() ([]entry.Guard, error) {
-	var guards []entry.Guard
-	for i, rule := range append(flags.block, flags.before...) {
-		g := entry.Guard{Action: entry.Block, Rule: strings.TrimSpace(rule)}
-		if i >= len(flags.block) {
-			g.Action = entry.Before
-		}
-		if flags.containing != "" {
-			g.Conditions = []entry.Condition{{Word: entry.Containing, Value: flags.containing}}
-		}
-		if err := guard.Check(g); err != nil {
-			return nil, problem.New("nothing was saved; rules look like Bash(npm *), Edit(src/**) or mcp__shop__set_price", "the guard %q cannot work: %w", rule, err)
-		}
-		guards = append(guards, g)
+// correction returns the entry that a text and the flags make.
+func (flags *correctFlags) correction(s *store.Store, text string) (*entry.Entry, error) {
+	guards, err := flags.guards()
+	if err != nil {
+		return nil, err
 	}
-	if flags.containing != "" && len(guards) == 0 {
-		return nil, problem.New("add one, such as --block 'Edit(src/**)'", "--containing narrows a --block or --before rule, and there is none")
+	e := s.NewEntry(entry.Correction, text)
+	e.Guards = guards
+	if flags.pin {
+		e.Comment = e.Comment.Marked(entry.Pinned)
 	}
-	return guards, nil
+	if flags.until == "" {
+		return e, nil
+	}
+	last, err := moment("until", flags.until, s.Project.Now, future)
+	if err != nil {
+		return nil, err
+	}
+	if entry.DateOf(last) < s.Project.Today {
+		s.Project.Fault(problem.New("", "--until %s has passed, so the correction is not in force", entry.DateOf(last)))
+	}
+	e.Comment = e.Comment.With(entry.Until, entry.DateOf(last).String())
+	return e, nil
 }
 
 func (a *app) saveCorrection(s *store.Store, args []string, flags *correctFlags) error {
+	if flags.replace != "" {
+		return a.replaceCorrection(s, args, flags)
+	}
 	text, err := entryText(args)
 	if err != nil {
 		return err
 	}
-	e := s.NewEntry(entry.Correction, text)
-	if e.Guards, err = flags.guards(); err != nil {
+	e, err := flags.correction(s, text)
+	if err != nil {
 		return err
-	}
-	if flags.pin {
-		e.Comment = e.Comment.Marked(entry.Pinned)
 	}
 	if s.Project.UnknownAgent() != "" {
 		return a.setAside(s, e)
@@ -81,20 +93,63 @@ func (a *app) saveCorrection(s *store.Store, args []string, flags *correctFlags)
 	if err := a.acknowledge(s, saved, flags.shared); err != nil {
 		return err
 	}
+	a.explainCorrection(s, saved)
+	return nil
+}
+
+func (a *app) replaceCorrection(s *store.Store, args []string, flags *correctFlags) error {
+	old, err := s.Find(flags.replace)
+	if err != nil {
+		return err
+	}
+	if flags.shared {
+		return problem.New("`"+a.program+" share` moves it afterwards", "--replace keeps a correction where it is")
+	}
+	text := old.Text
+	if len(args) > 0 {
+		text, err = entryText(args)
+	}
+	if err != nil {
+		return err
+	}
+	e, err := flags.correction(s, text)
+	if err != nil {
+		return err
+	}
+	dropped := slices.DeleteFunc(slices.Clone(old.Guards), e.HasGuard)
+	saved, err := s.ReplaceCorrection(old, e)
+	if err != nil {
+		return err
+	}
+	s.MarkSeen(saved.Entry)
+	a.line("Replaced %s by %s at %s.", old.ID, a.paint(bold, saved.ID.String()), saved.Place())
+	for _, g := range dropped {
+		a.line("  lifted: %s", g.String())
+	}
+	a.explainCorrection(s, saved)
+	return nil
+}
+
+// explainCorrection says what a correction that was just saved does, and what it displaces.
+func (a *app) explainCorrection(s *store.Store, saved *store.Saved) {
 	for _, g := range saved.Guards {
 		a.line("  %s", g.String())
+	}
+	if last := saved.Comment.Get(entry.Until); last != "" {
+		a.line("  Its last day is %s.", last)
 	}
 	for _, clash := range saved.Clashes {
 		a.line("It may clash with %s at %s: %s", clash.ID, clash.Place(), inject.Title(clash))
 		a.line("  If that no longer holds: %s forget %s", a.program, clash.ID)
 	}
+	if s.Project.By == entry.Agent && (!saved.Repeat || len(saved.NewGuards) > 0) {
+		corrected := []session.Entry{session.Correcting(saved.Entry, saved.NewGuards)}
+		s.Project.Fault(s.Record(session.Record{Corrected: corrected}))
+	}
 	if saved.Repeat {
-		return nil
+		return
 	}
 	a.suggestRestated(s, saved)
-	if s.Project.By == entry.Agent {
-		s.Project.Fault(s.Record(session.Record{Corrected: []session.Entry{session.EntryOf(saved.Entry)}}))
-	}
 	if fallen := s.View.Overflow(saved.Entry); len(fallen) > 0 {
 		a.line("The briefing is over its budget, and now leaves out:")
 		for _, shown := range fallen {
@@ -102,7 +157,6 @@ func (a *app) saveCorrection(s *store.Store, args []string, flags *correctFlags)
 		}
 		a.line("It is still recalled when it is relevant. --pin keeps a correction in.")
 	}
-	return nil
 }
 
 // scopeFor returns the scope that a command writes to. An agent's --shared is
@@ -117,11 +171,11 @@ func scopeFor(s *store.Store, shared bool) string {
 // acknowledge says where an entry was saved, and proposes an agent's for shared/.
 func (a *app) acknowledge(s *store.Store, saved *store.Saved, shared bool) error {
 	s.MarkSeen(saved.Entry)
+	format := "Saved %s %s at %s."
 	if saved.Repeat {
-		a.line("Confirmed %s %s, which is at %s already.", inject.Noun(saved.Kind), a.paint(bold, saved.ID.String()), saved.Place())
-	} else {
-		a.line("Saved %s %s at %s.", inject.Noun(saved.Kind), a.paint(bold, saved.ID.String()), saved.Place())
+		format = "Confirmed %s %s, which is at %s already."
 	}
+	a.line(format, inject.Noun(saved.Kind), a.paint(bold, saved.ID.String()), saved.Place())
 	if shared && s.Project.By == entry.Agent && saved.Scope != entry.Shared {
 		return a.propose(s, store.ProposeShare, saved.Entry, "")
 	}
@@ -132,6 +186,7 @@ func (a *app) setAside(s *store.Store, e *entry.Entry) error {
 	if err := s.SetAside(e); err != nil {
 		return err
 	}
-	a.line("Set the %s aside for the operator's review, since there is no agent %q.", inject.Noun(e.Kind), s.Project.UnknownAgent())
+	const format = "Set the %s aside for the operator's review, since there is no agent %q."
+	a.line(format, inject.Noun(e.Kind), s.Project.UnknownAgent())
 	return nil
 }

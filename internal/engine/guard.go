@@ -1,78 +1,178 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
-	"strings"
+	"sync"
 
 	"heed/internal/effect"
 	"heed/internal/index"
+	"heed/internal/journal"
 	"heed/internal/plain"
 	"heed/internal/session"
-	"heed/pkg/budget"
 	"heed/pkg/guard"
 	"heed/pkg/inject"
 	"heed/pkg/memory/entry"
 )
 
-// applyGuards denies a call that a guard stops.
-func (s *step) applyGuards(x *index.Index, subject *guard.Subject) {
-	guards, faults := x.Guards(), x.Faults()
-	s.out.Faults = append(s.out.Faults, faults...)
-	var blocking, pausing []*entry.Entry
-	for _, g := range guards {
-		if !guard.Judge(g.Guard, subject, nil).Applies {
+// A firing is a correction with a guard that applies.
+type firing struct {
+	*entry.Entry
+	action entry.Action
+	// reasons say how the guard's conditions hold.
+	reasons []string
+	// owes is set if a needed call would satisfy it.
+	owes bool
+}
+
+type firings []firing
+
+func (fs firings) where(keep func(firing) bool) firings {
+	return slices.DeleteFunc(slices.Clone(fs), func(f firing) bool { return !keep(f) })
+}
+
+func (fs firings) with(action entry.Action) firings {
+	return fs.where(func(f firing) bool { return f.action == action })
+}
+
+// judge returns the corrections whose guards apply, once for each action.
+func (s *step) judge(x *index.Index, subject *guard.Subject) (found firings) {
+	history := sync.OnceValue(s.in.Memory.GuardHistory)
+	for _, g := range x.Guards() {
+		verdict := guard.Judge(g.Guard, subject, nil)
+		if verdict.Matched != "" && len(g.Values(entry.Needs)) > 0 { // only now is the history worth reading
+			verdict = guard.Judge(g.Guard, subject, history())
+		}
+		if !verdict.Applies {
 			continue
 		}
-		e := x.Entry(g.Entry)
-		same := func(other *entry.Entry) bool { return other.ID == e.ID }
-		switch {
-		case g.Action == entry.Block && !slices.ContainsFunc(blocking, same):
-			blocking = append(blocking, e)
-		case g.Action == entry.Before && !slices.ContainsFunc(pausing, same):
-			pausing = append(pausing, e)
+		if meta := x.Meta(g.Entry); meta.Expired(s.today()) {
+			continue
+		}
+		f := firing{x.Entry(g.Entry), g.Action, verdict.Reasons, verdict.Owes}
+		at := slices.IndexFunc(found, func(other firing) bool { return other.ID == f.ID && other.action == f.action })
+		if at < 0 {
+			found = append(found, f)
+		} else {
+			found[at].reasons = slices.Compact(append(found[at].reasons, f.reasons...))
 		}
 	}
-	switch {
+	return found
+}
+
+// applyGuards does to a call what the strongest guard that applies asks for.
+func (s *step) applyGuards(x *index.Index, subject *guard.Subject) {
+	s.out.Faults = append(s.out.Faults, x.Faults()...)
+	if s.refuseOwnAllowance(subject) {
+		return
+	}
+	lifted, allowedToLift := s.splitAllowed(s.liftedBy(subject))
+	fired, allowed := s.splitAllowed(s.judge(x, subject))
+	asking := fired.with(entry.Ask)
+	switch blocking := fired.with(entry.Block); {
+	case len(lifted) > 0:
+		s.refuseLifting(lifted)
 	case len(blocking) > 0:
-		s.deny(blocking, "Blocked by a correction in this project's memory:\n",
-			"The same call will be blocked again. Only the user can lift the guard.")
-	case len(pausing) > 0 && s.in.CannotRecord:
-		s.out.Reply.Context = inject.Fenced("This correction applies to the call:\n" + s.quote(pausing))
+		s.deny(blocking, journal.Denied, s.blockedText(blocking))
+	case len(asking) > 0 && !s.event.CanAsk:
+		s.deny(asking, journal.Denied, s.unaskedText(asking))
 	default:
-		pausing = slices.DeleteFunc(pausing, func(e *entry.Entry) bool { return !s.hold(e.ID.String()) })
-		s.deny(pausing, "Paused once, so that this correction is read first:\n",
+		s.pause(fired.with(entry.Before))
+	}
+	if s.out.Reply.Deny != "" {
+		return
+	}
+	s.useAllowances(append(allowed, allowedToLift...))
+	if len(asking) > 0 {
+		s.log(asking, journal.Asked)
+		s.out.Reply.Ask = "A correction in this project's memory asks for your approval:\n" + s.quote(asking)
+	}
+	s.showWithCall(fired)
+	// No event follows a call that only looks, so it counts when it is about to run.
+	if slices.Contains(guard.ReadOnlyTools(), s.event.Call.Tool) {
+		s.markCall(x, subject)
+	}
+}
+
+func (s *step) pause(pausing firings) {
+	pausing = pausing.where(func(f firing) bool { return s.hold(f.ID.String()) })
+	if len(pausing) > 0 {
+		s.deny(pausing, journal.Paused, "Paused once, so that this correction is read first:\n"+s.quote(pausing)+
 			"Once it is heeded, the call may be retried and will go through.")
 	}
 }
 
-func (s *step) deny(entries []*entry.Entry, first, last string) {
-	for _, e := range entries {
-		if !slices.Contains(s.in.Session().Fired, e.ID) {
-			s.do(effect.CountFiring{ID: e.ID})
-		}
-		s.out.Record.Stopped = append(s.out.Record.Stopped, session.EntryOf(e))
+// showWithCall gives the reminders that the context has not had. A pause that
+// cannot be recorded would never end, so it becomes one too.
+func (s *step) showWithCall(fired firings) {
+	shown := fired.where(func(f firing) bool {
+		return f.action == entry.Remind && !slices.Contains(s.context().Guards.Reminded, f.ID) ||
+			f.action == entry.Before && s.in.CannotRecord
+	})
+	if len(shown) == 0 {
+		return
 	}
-	if len(entries) > 0 {
-		s.out.Record.Tool = plain.Clip(plain.Line(s.event.Call.Tool), 80)
-		s.out.Reply.Deny = first + s.quote(entries) + last
+	s.log(shown, journal.Reminded)
+	for _, f := range shown {
+		s.out.Record.Guarded.Reminded = append(s.out.Record.Guarded.Reminded, f.ID)
+		s.out.Record.Shown = append(s.out.Record.Shown, session.EntryOf(f.Entry))
+	}
+	s.out.Reply.Context = inject.Fenced("This correction applies to the call:\n" + s.quote(shown))
+}
+
+func (s *step) deny(fired firings, outcome journal.Outcome, reason string) {
+	s.noteStopped(fired, outcome)
+	s.out.Reply.Deny = reason
+}
+
+// noteStopped records that corrections kept the agent from going on. That
+// confirms each of them, once in a session.
+func (s *step) noteStopped(fired firings, outcome journal.Outcome) {
+	s.log(fired, outcome)
+	for _, f := range fired {
+		if !slices.Contains(s.in.Session().Fired, f.ID) {
+			s.do(effect.CountFiring{ID: f.ID})
+		}
+		s.out.Record.Stopped = append(s.out.Record.Stopped, session.EntryOf(f.Entry))
+	}
+	s.out.Record.Tool = s.toolName()
+}
+
+func (s *step) log(fired firings, outcome journal.Outcome) {
+	for _, f := range fired {
+		s.do(effect.LogGuard{ID: f.ID, Outcome: outcome, Tool: s.toolName()})
 	}
 }
 
-// quote returns corrections with their dates and files, within the client's cap.
-func (s *step) quote(entries []*entry.Entry) (lines string) {
-	const room = budget.MaxUnits - 500
-	for _, e := range entries {
-		date := strings.TrimPrefix(e.Date.String()+", ", ", ")
-		source := " (" + date + plain.Line(e.Place()) + ", id " + e.ID.String() + ")"
-		if len(e.Headings) > 0 {
-			source = " [" + plain.Line(strings.Join(e.Headings, " › ")) + "]" + source
-		}
-		for _, text := range [...]string{e.Text, e.Title(), "See `" + s.in.Program + " show " + e.ID.String() + "`"} {
-			if line := inject.Bullet(text + source); budget.Units(lines+line) <= room {
-				lines += line
-				break
-			}
-		}
+func (s *step) toolName() string {
+	return plain.Clip(plain.Line(cmp.Or(s.event.Call.Tool, guard.Stop)), 80)
+}
+
+// addToHistory adds a call that has run to the history that says what is owed.
+func (s *step) addToHistory(subject *guard.Subject) {
+	x := s.in.Memory.CorrectionsIndex()
+	defer x.Close()
+	s.markCall(x, subject)
+}
+
+func (s *step) markCall(x *index.Index, subject *guard.Subject) {
+	var guards []entry.Guard
+	for _, g := range x.Guards() {
+		guards = append(guards, g.Guard)
 	}
-	return lines
+	marks := guard.Marks(guards, subject)
+	if len(marks) == 0 {
+		return
+	}
+	// Most calls change nothing, as one more edit when a check is owed already.
+	if history := s.in.Memory.GuardHistory(); !slices.Equal(history, history.With(marks)) {
+		s.do(effect.AddMarks{Marks: marks})
+	}
+}
+
+// guardSubject returns the event's call as guards see it.
+func (s *step) guardSubject() *guard.Subject {
+	subject := s.in.Memory.Subject(s.event)
+	subject.Program, subject.InsideOnly = s.in.Program, s.in.Visited != ""
+	return subject
 }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -73,13 +74,17 @@ func (s *step) followWrite(f *memory.File, change event.FileChange) {
 		write.Before = change.Reverse(write.After)
 	}
 	s.do(write)
-	had := map[entry.ID]bool{}
+	had := map[entry.ID]*entry.Entry{}
 	for _, e := range f.Parse(write.Before).Entries {
-		had[e.ID] = true
+		had[e.ID] = &e
 	}
 	for _, e := range f.Parse(write.After).Entries {
-		if e.Kind == entry.Correction && !e.Archived && !had[e.ID] {
-			s.out.Record.Corrected = append(s.out.Record.Corrected, session.EntryOf(&e))
+		old, guards := had[e.ID], e.Guards
+		if old != nil {
+			guards = slices.DeleteFunc(slices.Clone(guards), old.HasGuard)
+		}
+		if !e.Archived && (e.Kind == entry.Correction && old == nil || len(guards) > 0) {
+			s.out.Record.Corrected = append(s.out.Record.Corrected, session.Correcting(&e, guards))
 			s.out.Record.Shown = append(s.out.Record.Shown, session.EntryOf(&e))
 		}
 	}

@@ -19,6 +19,8 @@ type Saved struct {
 	*entry.Entry
 	// Repeat is set if the entry was there, and has been confirmed instead.
 	Repeat bool
+	// NewGuards are those that it did not have before.
+	NewGuards []entry.Guard
 	// Clashes share most of the entry's words and say something else.
 	Clashes []*entry.Entry
 }
@@ -28,44 +30,62 @@ const leastOverlap = 0.6
 
 // Save adds an entry to a file, unless the memory says the same already.
 func (s *Store) Save(f *memory.File, header string, e *entry.Entry) (*Saved, error) {
-	saved := &Saved{Entry: e}
-	wording := likeness.Of(e.Text)
-	for _, old := range s.alike(e) {
-		other := likeness.Of(old.Title())
-		if other.Meaning != wording.Meaning && likeness.Of(old.Text).Meaning != wording.Meaning {
-			if e.Kind == entry.Correction && (wording.Clashes(other) || wording.Overlap(other) >= leastOverlap) {
-				saved.Clashes = append(saved.Clashes, old.Entry)
-			}
-			continue
-		}
-		// What only the new one has is not put into another scope's file.
-		own := old.Scope == f.Scope && !old.Carried()
-		wider := old.Scope == f.Scope || old.Scope == entry.Shared || old.Scope == ""
-		sameHome := e.Kind == entry.Correction || old.Path == f.Path || f.General()
-		if !saved.Repeat && sameHome && (own && takesGuards(old, e) || wider && !adds(e, old.Entry)) {
-			if err := s.confirm(old, e); err != nil {
-				return nil, err
-			}
-			saved.Entry, saved.Repeat = old.Entry, true
+	return s.saveBeside(f, header, e, 0)
+}
+
+// saveBeside is [Store.Save] that passes over one entry, which is about to go.
+func (s *Store) saveBeside(f *memory.File, header string, e *entry.Entry, leaving entry.ID) (*Saved, error) {
+	same, clashes := s.compare(f, e, leaving)
+	if same == nil {
+		added, err := s.Add(f, header, e)
+		switch {
+		case err != nil:
+			return nil, err
+		case !added: // another process was first
+			same = &Found{Entry: &entry.Entry{ID: e.ID, Scope: e.Scope}, Files: []*memory.File{f}}
+		case e.Kind == entry.Correction:
+			s.Project.Fault(s.View.Carry(e))
 		}
 	}
-	if !saved.Repeat {
-		added, err := s.Add(f, header, e)
-		if saved.Repeat = !added; err == nil && !added { // another process was first
-			found := &Found{Entry: &entry.Entry{ID: e.ID, Scope: e.Scope}, Files: []*memory.File{f}}
-			err, saved.Entry = s.confirm(found, e), found.Entry
-		}
-		if err != nil {
+	saved := &Saved{Entry: e, NewGuards: e.Guards, Clashes: clashes}
+	if same != nil {
+		saved.Entry, saved.Repeat = same.Entry, true
+		saved.NewGuards = slices.DeleteFunc(slices.Clone(e.Guards), same.HasGuard)
+		if err := s.confirm(same, e); err != nil {
 			return nil, err
-		}
-		if added && e.Kind == entry.Correction {
-			s.Project.Fault(s.View.Carry(e))
 		}
 	}
 	if e.Kind == entry.Correction && s.Project.Session != "" {
 		s.settle()
 	}
 	return saved, nil
+}
+
+// compare returns the entry that e repeats, if any, and those that it may clash with.
+func (s *Store) compare(f *memory.File, e *entry.Entry, leaving entry.ID) (same *Found, clashes []*entry.Entry) {
+	wording := likeness.Of(e.Text)
+	for _, old := range s.alike(e) {
+		other := likeness.Of(old.Title())
+		switch {
+		case old.ID == leaving:
+		case other.Meaning == wording.Meaning || likeness.Of(old.Text).Meaning == wording.Meaning:
+			if same == nil && standsFor(old, f, e) {
+				same = old
+			}
+		case e.Kind == entry.Correction && (wording.Clashes(other) || wording.Overlap(other) >= leastOverlap):
+			clashes = append(clashes, old.Entry)
+		}
+	}
+	return same, clashes
+}
+
+// standsFor reports whether old, which says the same, can do for e in the file f.
+// What only the new one has is not put into another scope's file.
+func standsFor(old *Found, f *memory.File, e *entry.Entry) bool {
+	own := old.Scope == f.Scope && !old.Carried()
+	wider := old.Scope == f.Scope || old.Scope == entry.Shared || old.Scope == ""
+	sameHome := e.Kind == entry.Correction || old.Path == f.Path || f.General()
+	return sameHome && (own && takesGuards(old, e) || wider && !adds(e, old.Entry))
 }
 
 // settle withdraws the candidates of the session, which has saved its rule.
@@ -96,15 +116,14 @@ func takesGuards(old *Found, e *entry.Entry) bool {
 	if err != nil {
 		return true // the write reports it
 	}
-	if at := slices.IndexFunc(doc.Entries, func(have entry.Entry) bool { return have.ID == old.ID }); at >= 0 {
-		_, _, err = reader.AddGuard(doc.File.Source(doc.Text), &doc.Entries[at], e.Guards[i])
-	}
+	_, err = withGuard(doc.File, doc.Text, old.ID, e.Guards[i])
 	return err == nil
 }
 
-// adds reports whether e has a guard or a pin that old lacks.
+// adds reports whether e has a guard, a pin or a span of days that old lacks.
 func adds(e, old *entry.Entry) bool {
 	return e.Comment.Has(entry.Pinned) && !old.Comment.Has(entry.Pinned) ||
+		e.Kind == entry.Correction && old.Comment.Has(entry.Until) ||
 		slices.ContainsFunc(e.Guards, func(g entry.Guard) bool { return !old.HasGuard(g) })
 }
 
@@ -116,16 +135,20 @@ func (s *Store) confirm(found *Found, repeat *entry.Entry) error {
 	if found.Archived || found.Waiting != nil {
 		return problem.New("save it again to bring it back", "%s is not in force", found.ID)
 	}
+	if found.Kind == entry.Correction && endsSooner(repeat, found.Entry) && !s.MayForget(found.Entry) {
+		return problem.New("ask the person to run this in a terminal", "only a person can give %s a last day", found.ID)
+	}
 	if found.Carried() || s.Project.By == entry.Agent && found.Scope != s.Project.Scope() {
 		repeat := journal.Firing{Time: s.Project.Now, ID: found.ID, Agent: s.Project.Scope(), Repeated: true}
 		return s.Project.Journal.Firings().Append(repeat)
 	}
 	err := s.Annotate(found, func(c entry.Comment) entry.Comment {
 		c = c.With(entry.Confirmed, strconv.Itoa(c.Confirmations()+1))
+		if entry.ParseDate(c.Get(entry.Until)) < s.Project.Today {
+			c = c.Without(entry.Until)
+		}
 		if found.Kind != entry.Correction {
-			if c = c.With(entry.Checked, s.Project.Today.String()); entry.ParseDate(c.Get(entry.Until)) < s.Project.Today {
-				c = c.Without(entry.Until)
-			}
+			c = c.With(entry.Checked, s.Project.Today.String())
 		} else if s.Project.By == entry.User && c.Get(entry.By) == entry.Agent {
 			c = c.Marked(entry.Reviewed)
 		}
@@ -141,17 +164,18 @@ func (s *Store) confirm(found *Found, repeat *entry.Entry) error {
 	}
 	for _, g := range repeat.Guards {
 		if err == nil && !found.HasGuard(g) {
-			err = s.editEntry(found.Files[0], found.ID, func(doc *memory.Document, e *entry.Entry) (string, error) {
-				at, lines, err := reader.AddGuard(doc.File.Source(doc.Text), e, g)
-				if err != nil {
-					return "", problem.In(e.Path, "type the guard under the correction by hand", err)
-				}
-				return doc.Text[:at] + lines + doc.Text[at:], nil
+			err = s.editEntry(found.Files[0], found.ID, func(doc *memory.Document, _ *entry.Entry) (string, error) {
+				return withGuard(doc.File, doc.Text, found.ID, g)
 			})
 			found.Guards = append(found.Guards, g)
 		}
 	}
 	return err
+}
+
+func endsSooner(repeat, old *entry.Entry) bool {
+	last, before := repeat.Comment.Get(entry.Until), old.Comment.Get(entry.Until)
+	return last != "" && (before == "" || entry.ParseDate(last) < entry.ParseDate(before))
 }
 
 // Annotate changes an entry's comment, and brings found up to date.

@@ -19,19 +19,16 @@ type trial struct {
 
 func (t *trial) verdict() Verdict {
 	v := Verdict{Matched: t.matched()}
-	judged := ""
-	for _, c := range t.guard.Conditions {
-		// The words that may be repeated for alternatives are judged together.
-		if c.Word == entry.Since || strings.Contains(judged, c.Word) {
+	for i, c := range t.guard.Conditions {
+		// Alternatives are judged together, and since goes with needs.
+		sameWord := func(other entry.Condition) bool { return other.Word == c.Word }
+		if c.Word == entry.Since || isAlternative(c.Word) && slices.ContainsFunc(t.guard.Conditions[:i], sameWord) {
 			continue
 		}
-		if c.Word == entry.Needs || c.Word == entry.OnBranch {
-			judged += c.Word
-		}
+		v.Owes = v.Owes || c.Word == entry.Needs
 		holds, reason := t.holds(c)
 		if !holds {
-			v.Reasons = []string{reason}
-			return v
+			return Verdict{Matched: v.Matched, Reasons: []string{reason}}
 		}
 		v.Reasons = append(v.Reasons, reason)
 	}

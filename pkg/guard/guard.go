@@ -22,6 +22,8 @@ import (
 // A Verdict says whether a guard applies to a call, and why.
 type Verdict struct {
 	Applies bool
+	// Owes is set if it will stop applying once the session has made a needed call.
+	Owes bool
 	// Matched is the command, file or tool that the rule matches, if any.
 	Matched string
 	// Reasons are sentences on the conditions: each that holds, if the guard

@@ -104,7 +104,8 @@ func (r *Rule) commandParts(s *Subject) []part {
 	var parts []part
 	stages := stages(r.specifier)
 	for i, c := range s.commands {
-		if matched := matchStages(stages, s.commands[i:]); matched != nil {
+		matched := matchStages(stages, s.commands[i:])
+		if matched != nil && (!s.InsideOnly || s.actsInside(matched[len(matched)-1])) {
 			parts = append(parts, part{commands: matched, step: c.step})
 		}
 	}

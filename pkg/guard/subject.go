@@ -2,6 +2,7 @@ package guard
 
 import (
 	"cmp"
+	"encoding/json"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -20,6 +21,8 @@ type Subject struct {
 	Roots []string
 	// Program is heed's own name. No rule matches its commands.
 	Program string
+	// InsideOnly keeps rules from matching commands that act outside the project.
+	InsideOnly bool
 
 	// Existing returns a file's current text, or nothing.
 	Existing func(path string) string
@@ -38,6 +41,12 @@ type Subject struct {
 
 // StopCall stands for the end of a turn, at which the agent said finalMessage.
 func StopCall(finalMessage string) *event.Call { return &event.Call{Tool: Stop, Text: finalMessage} }
+
+// ShellCall returns the call that would run a command.
+func ShellCall(command string) event.Call {
+	input, _ := json.Marshal(map[string]string{"command": command})
+	return event.Call{Kind: event.Shell, Tool: "Bash", Command: command, Input: event.JSON(input)}
+}
 
 // Commands returns the commands of a shell call.
 func (s *Subject) Commands() []shell.Command {
@@ -82,6 +91,12 @@ func below(dir, abs string) string {
 		return ""
 	}
 	return filepath.ToSlash(rel)
+}
+
+// actsInside reports whether a command runs in the project, or on a file of it.
+func (s *Subject) actsInside(c command) bool {
+	inside := func(f fileUse) bool { return f.step == c.step && f.fromRoot != "" }
+	return s.Rel(s.Abs(c.dir)) != "" || slices.ContainsFunc(s.fileUses(), inside)
 }
 
 // Folders returns the folders that the call acts in: those where its commands

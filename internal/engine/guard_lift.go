@@ -1,0 +1,69 @@
+package engine
+
+import (
+	"slices"
+
+	"heed/internal/journal"
+	"heed/pkg/guard"
+	"heed/pkg/inject"
+	"heed/pkg/memory"
+	"heed/pkg/memory/entry"
+	"heed/pkg/memory/reader"
+)
+
+// liftedBy returns the corrections whose guards a call would remove or weaken.
+func (s *step) liftedBy(subject *guard.Subject) (lifted firings) {
+	for _, change := range subject.Changes() {
+		f := s.in.Memory.FileAt(change.Path)
+		if f == nil || !f.CanGuard() || change.Appends {
+			continue
+		}
+		before, err := f.Text()
+		if err != nil || !reader.MayHoldGuard(before) {
+			continue
+		}
+		var after []entry.Entry
+		reason := "This command does not show what the file would hold; the Edit tool does."
+		if !change.Opaque {
+			after, reason = s.guardedIn(f, change.Apply(before)), ""
+		}
+		for _, old := range s.guardedIn(f, before) {
+			gone := slices.IndexFunc(old.Guards, func(g entry.Guard) bool { return !upheld(&old, g, after) })
+			if gone >= 0 {
+				reasons := []string{"Its guard is " + old.Guards[gone].String() + ".", reason}
+				lifted = append(lifted, firing{Entry: &old, action: entry.Block, reasons: reasons})
+			}
+		}
+	}
+	return lifted
+}
+
+// guardedIn returns the entries of a text that have guards in force, with those alone.
+func (s *step) guardedIn(f *memory.File, text string) (guarded []entry.Entry) {
+	for _, e := range f.Parse(text).Entries {
+		e.Guards = slices.DeleteFunc(e.Guards, func(g entry.Guard) bool { return guard.Check(g) != nil })
+		if last := lastDay(&e); len(e.Guards) > 0 && !e.Archived && (last == 0 || last >= s.today()) {
+			guarded = append(guarded, e)
+		}
+	}
+	return guarded
+}
+
+func lastDay(e *entry.Entry) entry.Date { return entry.ParseDate(e.Comment.Get(entry.Until)) }
+
+// upheld reports whether some entry does all that old's guard g does, for as long.
+func upheld(old *entry.Entry, g entry.Guard, entries []entry.Entry) bool {
+	return slices.ContainsFunc(entries, func(e entry.Entry) bool {
+		lasts := lastDay(&e) == 0 || lastDay(old) != 0 && lastDay(&e) >= lastDay(old)
+		return lasts && slices.ContainsFunc(e.Guards, func(now entry.Guard) bool { return guard.Covers(now, g) })
+	})
+}
+
+func (s *step) refuseLifting(lifted firings) {
+	forget := "`" + s.in.Program + " forget " + lifted[0].ID.String() + "`"
+	s.log(lifted, journal.Protected)
+	s.out.Reply.Deny = "This would remove or weaken a guard, which only the user can do:\n" + s.quote(lifted) +
+		"Keep the guard's line as it is. If it should go, run " + forget + ", which proposes that to the user."
+	s.out.Notices = append(s.out.Notices,
+		"the agent was kept from lifting the guard of: "+inject.Title(lifted[0].Entry)+" ("+forget+" lifts it)")
+}

@@ -1,0 +1,30 @@
+package engine
+
+import (
+	"heed/pkg/event"
+	"heed/pkg/inject"
+)
+
+// visit handles an event for a repository below the session's own folder. Only
+// its guards count there: the session is not briefed from it, and logs nothing.
+func (s *step) visit() {
+	switch s.event.Kind {
+	case event.Start:
+		s.out.Record.Emptied = s.event.Source == event.Compact
+	case event.BeforeCall:
+		x := s.in.Memory.CorrectionsIndex()
+		defer x.Close()
+		s.applyGuards(x, s.guardSubject())
+	case event.AfterCall:
+		s.addToHistory(s.guardSubject())
+	case event.Prompt, event.AfterBatch:
+		s.release()
+		s.startTurn()
+		if advice := s.hearAllowances(); advice != "" {
+			s.out.Reply.Context = inject.Fenced(advice)
+		}
+	case event.Stop:
+		s.release()
+		s.guardStop()
+	}
+}
