@@ -39,7 +39,7 @@ func (a *app) correct() *cobra.Command {
 		RunE: a.writing(func(s *store.Store, args []string) error { return a.saveCorrection(s, args, &flags) }),
 	}
 	flags.guardFlags = addGuardFlags(c)
-	c.Flags().StringVar(&flags.replace, "replace", "", "put it, with these guards alone, in place of the correction `ID`")
+	c.Flags().StringVar(&flags.replace, "replace", "", "put it and its guards in place of the correction `ID`")
 	c.Flags().StringVar(&flags.until, "until", "", "end it, and its guards, after `DATE`")
 	c.Flags().BoolVar(&flags.pin, "pin", false, "keep it in a full briefing")
 	c.Flags().BoolVar(&flags.shared, "shared", false, "for every agent")

@@ -91,7 +91,8 @@ func standsFor(old *Found, f *memory.File, e *entry.Entry) bool {
 // settle withdraws the candidates of the session, which has saved its rule.
 func (s *Store) settle() {
 	p := s.Project
-	if slices.ContainsFunc(p.Journal.Candidates().Read(), func(c journal.Candidate) bool { return c.Session == p.Session }) {
+	own := func(c journal.Candidate) bool { return c.Session == p.Session }
+	if slices.ContainsFunc(p.Journal.Candidates().Read(), own) {
 		p.Fault(p.Journal.Candidates().Append(journal.Candidate{Time: p.Now, Session: p.Session, Saved: true}))
 	}
 }

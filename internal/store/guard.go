@@ -10,7 +10,8 @@ import (
 
 func (s *Store) logGuard(e effect.LogGuard) {
 	p := s.Project
-	act := journal.GuardAct{Time: p.Now, ID: e.ID, Outcome: e.Outcome, Tool: e.Tool, Session: p.Session, Agent: p.Scope()}
+	act := journal.GuardAct{Time: p.Now, ID: e.ID, Outcome: e.Outcome, Tool: e.Tool}
+	act.Session, act.Agent = p.Session, p.Scope()
 	_ = p.Journal.GuardActs(p.Now).Append(act) // the guard acts whether or not it can be counted
 }
 
@@ -24,7 +25,8 @@ func (s *Store) addMarks(marks []string) error {
 // Allow lets one call through a correction's guards: one of that session's or,
 // with no session, of any.
 func (s *Store) Allow(id entry.ID, session string) error {
-	if err := s.Project.Journal.Allowance(id).Set(journal.Allowance{Time: s.Project.Now, Session: session}); err != nil {
+	allowance := journal.Allowance{Time: s.Project.Now, Session: session}
+	if err := s.Project.Journal.Allowance(id).Set(allowance); err != nil {
 		return journal.Unwritable("cannot record that a call is allowed", err)
 	}
 	return nil

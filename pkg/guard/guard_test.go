@@ -184,3 +184,19 @@ func TestTheShortCutNeverHidesAMatch(t *testing.T) {
 		}
 	}
 }
+
+func TestCovers(t *testing.T) {
+	narrow := block("Bash", entry.Lacking, "a", entry.Needs, "Read", entry.Since, "Edit")
+	paused := entry.Guard{Action: entry.Before, Rule: "Bash", Conditions: narrow.Conditions}
+	for _, pair := range [][2]entry.Guard{
+		{block("Bash"), narrow},
+		{narrow, paused},
+		{block("Bash", entry.Needs, "Read"), narrow},
+		{block("Bash", entry.Needs, "Read", entry.Needs, "Grep"), block("Bash", entry.Needs, "Read")},
+		{block("Bash", entry.OnBranch, "a", entry.OnBranch, "b"), block("Bash", entry.OnBranch, "b")},
+	} {
+		if !Covers(pair[0], pair[1]) || Covers(pair[1], pair[0]) {
+			t.Errorf("%s should be wider than %s", pair[0], pair[1])
+		}
+	}
+}

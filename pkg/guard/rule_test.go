@@ -6,24 +6,44 @@ import (
 	"strings"
 	"testing"
 
-	"heed/internal/client/claude"
+	"heed/pkg/event"
 	"heed/pkg/memory/entry"
 )
 
 type input = map[string]any
 
+// subject makes a call as an adapter would, from a tool's usual arguments.
 func subject(t testing.TB, tool string, in input) *Subject {
 	t.Helper()
-	text, err := json.Marshal(input{"tool_name": tool, "tool_input": in})
+	text, err := json.Marshal(in)
 	if err != nil {
 		t.Fatal(err)
 	}
-	e, err := claude.Client{}.Parse(string(text))
-	if err != nil {
-		t.Fatal(err)
+	call := event.Call{Tool: tool, Input: event.JSON(text)}
+	arg := func(name string) string {
+		value, _ := call.Input.Field(name)
+		return value
+	}
+	file := event.FileChange{Path: cmp.Or(arg("file_path"), arg("path")), Whole: tool == "Write", Text: arg("content")}
+	file.Edits = []event.Edit{{Old: arg("old_string"), New: arg("new_string")}}
+	if cell := arg("cell"); cell != "" {
+		file.Replaced = func(string) string { return cell }
+	}
+	switch kindOf(tool) {
+	case commandRule:
+		call.Kind, call.Command = event.Shell, arg("command")
+	case fileRule:
+		call.Kind, call.Files = event.Change, []event.FileChange{file}
+		if tool == "Read" || tool == "Grep" {
+			call.Kind, call.Files, call.Path = event.Read, nil, file.Path
+		}
+	case agentRule:
+		call.Kind, call.Name = event.Subagent, arg("subagent_type")
+	default:
+		call.URL, call.Name = arg("url"), arg("skill")
 	}
 	return &Subject{
-		Call: &e.Call, Root: "/home/me/p", Cwd: "/home/me/p/web", Home: "/home/me",
+		Call: &call, Root: "/home/me/p", Cwd: "/home/me/p/web", Home: "/home/me",
 		Roots: []string{"/home/me/p/.wt/a", "/wt/b"}, Program: "heed",
 	}
 }
@@ -78,7 +98,7 @@ func TestTools(t *testing.T) {
 		want       bool
 	}{
 		{"Edit", "MultiEdit", file, true},
-		{"Edit(a)", "NotebookEdit", input{"notebook_path": "/home/me/p/a"}, true},
+		{"Edit(a)", "NotebookEdit", input{"file_path": "/home/me/p/a"}, true},
 		{"Edit(a)", "Read", file, false},
 		{"Write(a)", "Edit", file, true},
 		{"Write", "Edit", file, false},
@@ -119,7 +139,6 @@ func TestTools(t *testing.T) {
 }
 
 func TestContainingSeesNewTextOnly(t *testing.T) {
-	const notebook = `{"cells":[{"id":"a","source":["x\n","log(1)"]},{"id":"b","source":"y"}]}`
 	edit := func(old, text string) input { return input{"old_string": old, "new_string": text} }
 	for i, c := range []struct {
 		tool     string
@@ -131,12 +150,11 @@ func TestContainingSeesNewTextOnly(t *testing.T) {
 		{"Edit", edit("log(a)", "b; log(a)"), "", false},
 		{"Edit", edit("log(a)", "log(a); log(b)"), "", true},
 		{"Edit", edit("log(a)", ""), "", false},
-		{"MultiEdit", input{"edits": []input{edit("a", "b"), edit("c", "log(c)")}}, "", true},
 		{"Write", input{"content": "log(a)"}, "", true},
 		{"Write", input{"content": "b\nlog(a)"}, "log(a)", false},
 		{"Write", input{"content": "log(a)\nlog(a)"}, "log(a)", true},
-		{"NotebookEdit", input{"cell_id": "a", "new_source": "log(1)"}, notebook, false},
-		{"NotebookEdit", input{"cell_id": "b", "new_source": "log(1)"}, notebook, true},
+		{"NotebookEdit", input{"cell": "x log(1)", "new_string": "log(1)"}, "", false},
+		{"NotebookEdit", input{"cell": "y", "new_string": "log(1)"}, "", true},
 		{"mcp__a__b", input{"a": []input{{"b": "log("}}}, "", true},
 		{"mcp__a__b", input{"a": "log"}, "", false},
 	} {
@@ -178,5 +196,16 @@ func TestErrorsNameTheFix(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%q: error is %v, want one with %q", c.rule, err, c.want)
 		}
+	}
+}
+
+func TestEachFileOfAPatchIsJudgedByItself(t *testing.T) {
+	s := subject(t, "Edit", nil)
+	s.Call.Files = []event.FileChange{
+		{Path: "a.md", Edits: []event.Edit{{New: "log(a)"}}},
+		{Path: "b.js", Edits: []event.Edit{{Old: "a", New: "b"}, {Old: "c", New: "warn(c)"}}},
+	}
+	if applies(t, "Edit(*.js)", "log", s) || !applies(t, "Edit(*.js)", "warn", s) {
+		t.Error("the text of one file counts for another")
 	}
 }
