@@ -123,8 +123,8 @@ func (a *app) root(version string) *cobra.Command {
 		commands []*cobra.Command
 	}{
 		{"Write:", []*cobra.Command{a.correct(), a.decide(), a.learn(), a.send()}},
-		{"Read:", []*cobra.Command{a.search(), a.show(), a.context(), a.status()}},
-		{"Curate:", []*cobra.Command{a.review(), a.confirm(), a.forget(), a.promote(), a.share()}},
+		{"Read:", []*cobra.Command{a.search(), a.show(), a.context(), a.guards(), a.status()}},
+		{"Curate:", []*cobra.Command{a.review(), a.confirm(), a.allow(), a.forget(), a.promote(), a.share()}},
 		{"History:", []*cobra.Command{a.diff(), a.commit(), a.trace(), a.undo()}},
 		{"Set up:", []*cobra.Command{a.init(), a.uninstall(), a.importNotes(), a.model(), a.doctor()}},
 	} {

@@ -34,6 +34,9 @@ type Input struct {
 	ReviewOverdue func(*view.Briefed) bool
 	// CannotRecord says that the session's record will not be saved.
 	CannotRecord bool
+	// Visited leads from the launch folder to the memory's repository, if that is
+	// not the session's own but one that its calls act in.
+	Visited string
 }
 
 // An Outcome is what the engine wants done.
@@ -61,6 +64,9 @@ type step struct {
 
 // Prepare returns what must be done before the memory is read for an event.
 func Prepare(in Input) []effect.Effect {
+	if in.Visited != "" {
+		return nil
+	}
 	s := &step{in: in, event: in.Event}
 	switch s.event.Kind {
 	case event.Start:
@@ -90,6 +96,10 @@ func Prepare(in Input) []effect.Effect {
 func Handle(in Input) *Outcome {
 	s := &step{in: in, event: in.Event}
 	s.out.Record.Subagent = s.event.Subagent
+	if in.Visited != "" {
+		s.visit()
+		return &s.out
+	}
 	switch s.event.Kind {
 	case event.Start:
 		s.start()
@@ -105,6 +115,7 @@ func Handle(in Input) *Outcome {
 		s.release()
 		s.hearRefusals()
 		s.noteCall()
+		s.hearAllowances()
 	case event.Stop:
 		s.stop()
 	case event.End:
@@ -131,20 +142,20 @@ func (s *step) prompt() {
 	if s.event.Author == event.Client {
 		return
 	}
-	advice := s.hearPrompt()
+	advice := s.hearAllowances() + s.hearPrompt()
 	s.noteFileFaults()
 	s.release()
+	s.startTurn()
 	s.recall(advice)
 }
 
 func (s *step) beforeCall() {
-	subject := s.in.Memory.Subject(s.event)
-	subject.Program = s.in.Program
+	subject := s.guardSubject()
 	corrections := s.in.Memory.CorrectionsIndex()
 	defer corrections.Close()
-	s.applyGuards(corrections, subject)
+	s.checkWrites(subject)
 	if s.out.Reply.Deny == "" {
-		s.checkWrites(subject)
+		s.applyGuards(corrections, subject)
 	}
 	if s.out.Reply.Deny != "" {
 		return
@@ -156,7 +167,8 @@ func (s *step) beforeCall() {
 }
 
 func (s *step) afterCall() {
-	subject := s.in.Memory.Subject(s.event)
+	subject := s.guardSubject()
+	s.addToHistory(subject)
 	s.afterGit(subject)
 	s.followWrites(subject)
 	if len(s.out.Record.Corrected)+len(s.ownCommands(subject)) > 0 {
@@ -174,6 +186,7 @@ func (s *step) stop() {
 	s.announceCorrections()
 	s.logTurn()
 	s.keepCore()
+	s.guardStop()
 }
 
 func (s *step) end() {

@@ -113,6 +113,10 @@ func (h *hook) apply(effects []effect.Effect, reply *event.Reply, extend func(ti
 			err = h.commit(e, extend)
 		case effect.TakeIn:
 			h.takeIn(extend)
+		case effect.UseAllowance:
+			if !h.store.UseAllowance(e.ID) {
+				reply.Deny = e.Otherwise
+			}
 		case effect.CacheFindingCount:
 			review.CacheFindingCount(h.store)
 		default:

@@ -88,7 +88,14 @@ func (r *run) serve(args []string, stdin io.Reader) {
 		return
 	}
 	h, err := open(e, options)
-	if err != nil && !errors.Is(err, memory.ErrNone) && (e.Kind == event.Start || e.Session == "") {
+	if errors.Is(err, memory.ErrNone) {
+		options.Launch, options.Cwd = e.Launch, workingDir(e)
+		if p := project.WithoutMemory(options); !supplanted(p) {
+			r.reply(e, visit(e, p, event.Reply{}))
+		}
+		return
+	}
+	if err != nil && (e.Kind == event.Start || e.Session == "") {
 		r.fail(err)
 	}
 	if err != nil || supplanted(h.project) {
@@ -98,7 +105,7 @@ func (r *run) serve(args []string, stdin io.Reader) {
 	h.project.Fault(flagFault)
 	h.store.View.Patience = patience
 	out := h.answer(func(longer time.Duration) { r.watchdog.Reset(longer) })
-	if !r.reply(e, out.Reply) {
+	if !r.reply(e, visit(e, h.project, out.Reply)) {
 		out.Injection = nil
 	}
 	h.closeInbox(out.Injection)

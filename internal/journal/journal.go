@@ -77,6 +77,7 @@ func (j Journal) Clean(now time.Time) {
 	for folder, age := range map[string]time.Duration{
 		"sessions": sessionAge, "snapshots": sessionAge, "unlogged": sessionAge, "watched": sessionAge,
 		"leftoff": sessionAge, "versions": 3 * sessionAge, "usage": usageAge,
+		"guards": usageAge, "owed": sessionAge, "allowed": sessionAge,
 	} {
 		for _, path := range j.List(folder) {
 			if now.Sub(time.Unix(0, disk.StampAt(path).Modified)) > age {

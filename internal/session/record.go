@@ -48,7 +48,8 @@ type Record struct {
 	Tool    string  `json:",omitempty"`
 	Held    []Hold  `json:",omitempty"`
 	// Released says that the model has had its turn since a call was held.
-	Released bool `json:",omitempty"`
+	Released bool    `json:",omitempty"`
+	Guarded  Guarded `json:",omitzero"`
 
 	// Told are the keys of the faults that the person has been told of.
 	Told []string `json:",omitempty"`

@@ -42,6 +42,7 @@ type Context struct {
 	Watched      []Entry
 	Whole, Short []entry.ID
 	Holds        []Hold
+	Guards       Guards
 }
 
 // Work is what a session has done.
@@ -133,6 +134,7 @@ func (s *State) applyToContext(r *Record) {
 		c.Holds[i].Released = c.Holds[i].Released || r.Released
 	}
 	c.Holds = append(c.Holds, r.Held...)
+	c.Guards.apply(r.Guarded)
 	if s.Contexts == nil {
 		s.Contexts = map[string]*Context{}
 	}

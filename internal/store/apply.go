@@ -47,6 +47,12 @@ func (s *Store) Apply(e effect.Effect) (forAgent string, err error) {
 		s.noteCore(e.AtStart)
 	case effect.StampCore:
 		err = s.stampCore()
+	case effect.LogGuard:
+		s.logGuard(e)
+	case effect.AddMarks:
+		err = s.addMarks(e.Marks)
+	case effect.Allow:
+		err = s.Allow(e.ID, p.Session)
 	case effect.Clean:
 		s.clean()
 	// A journal that cannot be written is reported when a session starts.

@@ -26,7 +26,10 @@ func (v *View) openIndex(agent string, files []*memory.File) *index.Index {
 	if x := index.OpenWithin(prefix, files, quickSize); x != nil {
 		return x
 	}
-	quick, largest := quickest(files)
+	copies := make([]*memory.File, len(files)) // the index changes the files that it reads
+	for i, f := range files {
+		copies[i] = new(*f)
+	}
 	opened := make(chan func() *index.Index, 1)
 	go func() {
 		defer func() {
@@ -37,10 +40,13 @@ func (v *View) openIndex(agent string, files []*memory.File) *index.Index {
 		x := index.Open(prefix, files)
 		opened <- func() *index.Index { return x }
 	}()
+	deadline := v.project.Now.Add(v.Patience)
+	guarded := holdingGuards(copies, deadline)
 	select {
 	case result := <-opened:
 		return result()
-	case <-time.After(time.Until(v.project.Now.Add(v.Patience))):
+	case <-time.After(time.Until(deadline)):
+		quick, largest := quickest(copies, guarded)
 		status, left := "`"+v.project.Program+" status`", plain.Count(len(files)-len(quick), "file")
 		v.project.Fault(problem.At(largest, 0, status+" builds the cache with no time limit",
 			"could not be read in time, so the hook works without "+left+" until "+status+" has run once"))
@@ -48,17 +54,17 @@ func (v *View) openIndex(agent string, files []*memory.File) *index.Index {
 	}
 }
 
-// quickest returns copies of as many files as are quick to read, corrections
-// first, and the path of the largest file.
-func quickest(files []*memory.File) (quick []*memory.File, largest string) {
+// quickest returns the files with guards and as many others as are quick to
+// read, corrections first, and the path of the largest file.
+func quickest(files []*memory.File, guarded map[string]bool) (quick []*memory.File, largest string) {
 	bySize := func(a, b *memory.File) int { return cmp.Compare(a.Stamp.Size, b.Stamp.Size) }
 	order := slices.SortedStableFunc(slices.Values(files), func(a, b *memory.File) int {
 		return cmp.Or(cmp.Compare(min(a.Role, entry.Rule), min(b.Role, entry.Rule)), bySize(a, b))
 	})
 	room := int64(quickSize)
 	for _, f := range order {
-		if f.Stamp.Size <= room {
-			quick, room = append(quick, new(*f)), room-f.Stamp.Size
+		if f.Stamp.Size <= room || guarded[f.Path] {
+			quick, room = append(quick, f), room-f.Stamp.Size
 		}
 	}
 	slices.SortStableFunc(quick, func(a, b *memory.File) int { return cmp.Compare(a.Path, b.Path) })

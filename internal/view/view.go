@@ -74,12 +74,10 @@ func (v *View) IndexOf(agent string) *index.Index {
 }
 
 // CorrectionsIndex returns an index of only those files that can hold
-// corrections, so that a log which has just grown costs a tool call nothing.
+// corrections or guards, so that a log which has just grown costs a tool call nothing.
 // The caller closes it.
 func (v *View) CorrectionsIndex() *index.Index {
-	files := slices.DeleteFunc(v.files(v.Scope(), false), func(f *memory.File) bool {
-		return f.Archived || f.Role != entry.Correction && f.Role != entry.Knowledge
-	})
+	files := slices.DeleteFunc(v.files(v.Scope(), false), func(f *memory.File) bool { return !f.CanGuard() })
 	return v.openIndex(v.Scope(), files).Only(entry.Correction)
 }
 

@@ -74,7 +74,7 @@ func (t *Tree) list(dir string) *folder {
 	case err != nil && !errors.Is(err, io.EOF):
 		return &folder{err: err}
 	case len(names) > MaxFiles:
-		return &folder{err: tooMany()}
+		return t.essentials(resolved, resolved != dir)
 	}
 	slices.Sort(names)
 	listing := &folder{items: make([]item, 0, len(names)), dir: resolved, moved: resolved != dir}

@@ -114,8 +114,8 @@ func AddGuard(f File, e *entry.Entry, g entry.Guard) (at int, text string, err e
 	switch {
 	case i < 0:
 		return 0, "", errMoved
-	case r.Role != entry.Correction:
-		return 0, "", errors.New("only a correction can have a guard")
+	case r.Role == entry.Decision || r.Role == entry.Daily || r.Role == entry.Archive:
+		return 0, "", errors.New("an entry of a log cannot have a guard")
 	case r.places[i].kind == tableRow:
 		return 0, "", errors.New("the correction is a table row, which has no room for a guard under it")
 	}
