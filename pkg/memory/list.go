@@ -22,7 +22,7 @@ const Everyone = "*"
 type lister struct {
 	*Memory
 	agent    string
-	days     bool
+	logs     bool
 	files    []*File
 	problems []error
 	size     int64
@@ -31,9 +31,10 @@ type lister struct {
 
 // Files returns the files of the top level, shared/ and the agent, sorted by
 // path, and a problem for each that cannot be read. always names standing rules.
-// With no days, the daily logs are not even looked at.
-func (m *Memory) Files(agent string, always []string, days bool) ([]*File, []error) {
-	l := &lister{Memory: m, agent: agent, days: days}
+// Without logs, what only piles up is not even looked at: the daily logs, the
+// published decisions and the archive.
+func (m *Memory) Files(agent string, always []string, logs bool) ([]*File, []error) {
+	l := &lister{Memory: m, agent: agent, logs: logs}
 	for _, name := range always {
 		l.addRule(name)
 	}
@@ -54,10 +55,11 @@ func Sees(agent, scope string) bool {
 	return scope == "" || scope == entry.Shared || scope == agent || agent == Everyone
 }
 
-func (l *lister) wants(name string) bool { return l.days || Day(name) == 0 }
+func (l *lister) wants(name string) bool { return l.logs || Day(name) == 0 }
 
 func (l *lister) fail(rel string, err error) {
-	l.problems = append(l.problems, problem.In(rel, "it is left out until it is an ordinary, readable file inside the project and within the limits", err))
+	const hint = "it is left out until it is an ordinary, readable file inside the project and within the limits"
+	l.problems = append(l.problems, problem.In(rel, hint, err))
 }
 
 func (l *lister) walk(dir, scope string, archive bool, depth int) {
@@ -94,8 +96,9 @@ func (l *lister) walk(dir, scope string, archive bool, depth int) {
 		if depth == 0 {
 			inner = l.scopeOf(item.name)
 		}
-		if Sees(l.agent, inner) {
-			l.walk(path.Join(dir, item.name), inner, archive || strings.EqualFold(item.name, ArchiveFolder), depth+1)
+		below, isArchive := path.Join(dir, item.name), strings.EqualFold(item.name, ArchiveFolder)
+		if Sees(l.agent, inner) && (l.logs || !isArchive && !l.holdsDecisions(below)) {
+			l.walk(below, inner, archive || isArchive, depth+1)
 		}
 	}
 }
@@ -120,7 +123,8 @@ func (l *lister) addLive(dir, scope string, own []item) {
 }
 
 func (l *lister) add(tree *Tree, dir string, it item, scope string, archive bool) {
-	if it.pending || errors.Is(it.err, fs.ErrNotExist) || !isMarkdown(it.name) && (!errors.Is(it.err, errOutside) || path.Ext(it.name) != "") {
+	folderOutside := errors.Is(it.err, errOutside) && path.Ext(it.name) == ""
+	if it.pending || errors.Is(it.err, fs.ErrNotExist) || !isMarkdown(it.name) && !folderOutside {
 		return
 	}
 	rel := it.name
@@ -143,33 +147,32 @@ func (l *lister) add(tree *Tree, dir string, it item, scope string, archive bool
 	l.files = append(l.files, f)
 }
 
-// addRule looks for a standing rule beside the memory folder, then in it.
 func (l *lister) addRule(name string) {
 	name = strings.ReplaceAll(name, `\`, "/")
-	err := errors.New("does not exist")
-	for _, rel := range [...]string{l.Beside(name), path.Join(l.Dir, name)} {
+	f, err := l.findRule(name)
+	if err != nil {
+		const hint = "list files of the project, by their paths from the folder that holds memory/"
+		what := fmt.Sprintf("always: %q %v", name, err)
+		l.problems = append(l.problems, problem.At(path.Join(l.Dir, SettingsFile), 0, hint, what))
+	} else if Sees(l.agent, f.Scope) {
+		l.files = append(l.files, f)
+	}
+}
+
+// findRule looks for a standing rule beside the memory folder, then in it.
+func (m *Memory) findRule(name string) (*File, error) {
+	for _, rel := range [...]string{m.Beside(name), path.Join(m.Dir, name)} {
 		if path.IsAbs(name) || !filepath.IsLocal(rel) {
-			err = errOutside
-			break
+			return nil, errOutside
 		}
 		if !isMarkdown(rel) && !strings.EqualFold(path.Ext(rel), ".txt") {
-			err = errors.New("is not a .md or .txt file")
-			break
+			return nil, errors.New("is not a .md or .txt file")
 		}
-		rel, exists := l.spelling(path.Dir(rel), path.Base(rel))
-		if !exists {
-			continue
+		if rel, exists := m.spelling(path.Dir(rel), path.Base(rel)); exists {
+			it, f := m.project.item(path.Dir(rel), path.Base(rel), true), m.File(rel)
+			f.Role, f.Archived, f.Stamp = entry.Rule, false, it.stamp
+			return f, it.err
 		}
-		it := l.project.item(path.Dir(rel), path.Base(rel), true)
-		if err = it.err; err == nil {
-			f := l.File(rel)
-			if f.Role, f.Archived, f.Stamp = entry.Rule, false, it.stamp; Sees(l.agent, f.Scope) {
-				l.files = append(l.files, f)
-			}
-			return
-		}
-		break
 	}
-	l.problems = append(l.problems, problem.At(path.Join(l.Dir, SettingsFile), 0,
-		"list files of the project, by their paths from the folder that holds memory/", fmt.Sprintf("always: %q %v", name, err)))
+	return nil, errors.New("does not exist")
 }

@@ -48,7 +48,7 @@ func uniqueStem(name string) string {
 		return ""
 	}
 	day, random := name[stem+1:], name[len(name)-len("-0123abcd.md"):len(name)-len(".md")]
-	if random[0] != '-' || strings.Trim(random[1:], "0123456789abcdef") != "" || Day(day) == 0 {
+	if random[0] != '-' || strings.Trim(random[1:], "0123456789abcdef") != "" || day[4] != '-' || day[7] != '-' {
 		return ""
 	}
 	return name[:stem]

@@ -78,6 +78,11 @@ func (m *Memory) marked(dir string) bool {
 	return known
 }
 
+// holdsDecisions reports whether a folder is an entry folder for decisions.
+func (m *Memory) holdsDecisions(dir string) bool {
+	return strings.EqualFold(path.Base(dir), decisionsFolder) && m.marked(dir)
+}
+
 // madeFor reports whether heed made a name for a file in the entry folder dir.
 func madeFor(dir, name string) bool { return strings.EqualFold(uniqueStem(name), path.Base(dir)) }
 
