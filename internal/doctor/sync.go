@@ -28,7 +28,7 @@ func (e *examination) sync() {
 		hint := cmp.Or(failure.Hint, "mend that") + "; this lasts until `" + e.Program + " commit --push` works"
 		e.report(problem.New(hint, "%w", failure))
 	}
-	if m.Plain(m.Dir+"/.gitattributes").Exists() && !merge.Registered(m) {
+	if merge.Wanted(m) && !merge.Registered(m) {
 		hint := "run `" + e.Program + " init`"
 		e.report(problem.New(hint, "in this clone, `git merge` joins the memory by line and not by entry").AsMinor())
 	}

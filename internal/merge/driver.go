@@ -2,6 +2,7 @@ package merge
 
 import (
 	"errors"
+	"os"
 	"path"
 	"strconv"
 	"strings"
@@ -19,6 +20,18 @@ import (
 
 // Attributes is the line for the .gitattributes file in the memory folder.
 const Attributes = "*.md merge=union"
+
+// AttributesFile returns the file that takes [Attributes].
+func AttributesFile(m *memory.Memory) *memory.File { return m.Plain(path.Join(m.Dir, ".gitattributes")) }
+
+// Wanted reports whether the memory has [Attributes], from `heed init` in some clone.
+func Wanted(m *memory.Memory) bool {
+	if !m.Checkout.Exists() || !AttributesFile(m).Exists() {
+		return false
+	}
+	text, _ := AttributesFile(m).Text()
+	return strings.Contains(text, Attributes)
+}
 
 // Command is the name of the command that git runs as the driver.
 const Command = "merge-file"
@@ -41,12 +54,13 @@ func cloneAttributes(m *memory.Memory) []string {
 	return lines
 }
 
-// Register makes git merge the memory by entry in this clone. program is the
-// path of heed. Where that has gone and none is on PATH, git's union takes over.
-func Register(m *memory.Memory, program string) (changed bool, err error) {
+// Register makes git merge the memory by entry in this clone, with this very
+// program. Where that has gone and no heed is on PATH, git's union takes over.
+func Register(m *memory.Memory) (changed bool, err error) {
 	if !m.Checkout.Exists() {
 		return false, nil
 	}
+	program, _ := os.Executable()
 	quoted, err := syntax.Quote(program, syntax.LangPOSIX)
 	if err != nil {
 		quoted = "heed"

@@ -1,10 +1,7 @@
 package setup
 
 import (
-	"cmp"
 	"errors"
-	"os"
-	"path"
 	"slices"
 
 	"heed/internal/git"
@@ -75,7 +72,7 @@ func (s *scaffold) setUpMerging() error {
 	if !s.Memory.Checkout.Exists() {
 		return nil
 	}
-	f, changes := s.Memory.Plain(path.Join(s.Memory.Dir, ".gitattributes")), s.Changes
+	f, changes := merge.AttributesFile(s.Memory), s.Changes
 	err := s.Change(f, "", func(text string) (string, error) { return git.Ignoring(text, merge.Attributes), nil })
 	if err != nil {
 		return err
@@ -83,8 +80,7 @@ func (s *scaffold) setUpMerging() error {
 	if s.Changes > changes {
 		s.done.step("Wrote %s", f.Path)
 	}
-	program, _ := os.Executable()
-	changed, err := merge.Register(s.Memory, cmp.Or(program, s.Project.Program))
+	changed, err := merge.Register(s.Memory)
 	if err != nil {
 		s.Project.Fault(problem.New("run this again", "git will merge the memory by line: %w", err).AsMinor())
 	} else if changed {
