@@ -71,6 +71,7 @@ func Prepare(in Input) []effect.Effect {
 	switch s.event.Kind {
 	case event.Start:
 		s.do(effect.Export{}, effect.Mend{})
+		s.do(effect.SetUpMerging{})
 		if in.Config.AutoCommit == config.Push && s.event.Source != event.Compact {
 			s.do(effect.TakeIn{})
 		}

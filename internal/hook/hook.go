@@ -111,6 +111,8 @@ func (h *hook) apply(effects []effect.Effect, reply *event.Reply, extend func(ti
 			h.project.Fault(exportEnvironment(h.project))
 		case effect.Commit:
 			err = h.commit(e, extend)
+		case effect.SetUpMerging:
+			h.setUpMerging()
 		case effect.TakeIn:
 			h.takeIn(extend)
 		case effect.UseAllowance:

@@ -59,7 +59,7 @@ func (b *Briefing) subjects() (all []string) {
 // subjectOf returns the words of a file's name, if those say what it is about.
 func subjectOf(file *index.File) string {
 	name := file.Name()
-	if strings.EqualFold(name, memory.KnowledgeBase) {
+	if file.General() {
 		return ""
 	}
 	return strings.NewReplacer("_", " ", "-", " ").Replace(strings.TrimSuffix(name, path.Ext(name)))

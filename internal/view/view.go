@@ -46,6 +46,7 @@ func (v *View) Files(agent string) []*memory.File { return v.files(agent, true) 
 func (v *View) files(agent string, days bool) []*memory.File {
 	files, problems := v.project.Memory.Files(agent, v.project.Config.Always, days)
 	v.project.Faults = append(v.project.Faults, problems...)
+	files = v.withIncoming(agent, files)
 	for _, f := range v.carriedFiles() {
 		if memory.Sees(agent, f.Scope) {
 			files = append(files, f)

@@ -32,7 +32,7 @@ func (m *Memory) WithListed(files []*File, agent string, listed map[string]strin
 	if len(listed) == 0 {
 		return files, nil
 	}
-	l := &lister{Memory: m, agent: agent, days: true}
+	l := &lister{Memory: m, agent: agent, logs: true}
 	// In this order a file's own line overrules its folder's.
 	byPath := map[string]*File{}
 	for _, name := range slices.Sorted(maps.Keys(listed)) {
