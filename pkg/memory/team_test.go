@@ -56,7 +56,7 @@ func TestAFilesPlaceGivesItsRoleAndScope(t *testing.T) {
 	} {
 		m := memoryWith(t, c.file, c.beside)
 		rel := path.Join(Folder, c.file)
-		listed, _ := m.Files(Everyone, nil, c.role != entry.Correction)
+		listed, _ := m.Files(Everyone, nil, c.role != entry.Correction || UnderArchive(rel))
 		i := slices.IndexFunc(listed, func(f *File) bool { return f.Path == rel })
 		if i < 0 {
 			t.Errorf("%s is not listed", c.file)
