@@ -16,6 +16,8 @@ import (
 type turn struct {
 	text  string
 	calls []call
+	// tokens is the size of the context to report, which can provoke compaction.
+	tokens int
 }
 
 // A call is a tool call, with the person's answer should the client ask them.
@@ -37,6 +39,10 @@ func bash(command string) call { return call{tool: "Bash", input: object{"comman
 
 func write(path, content string) call {
 	return call{tool: "Write", input: object{"file_path": path, "content": content}, allowed: true}
+}
+
+func edit(path, old, now string) call {
+	return call{tool: "Edit", input: object{"file_path": path, "old_string": old, "new_string": now}, allowed: true}
 }
 
 func read(path string) call { return call{tool: "Read", input: object{"file_path": path}} }
@@ -145,7 +151,7 @@ func (a *api) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	a.reply(w, body, a.next(body))
 }
 
-// next records a request and takes its reply from the script.
+// next returns the reply to a request.
 func (a *api) next(body messagesBody) turn {
 	r := body.request()
 	switch {
@@ -154,11 +160,17 @@ func (a *api) next(body messagesBody) turn {
 	case len(body.Tools) == 0: // the client's own errands, such as a title
 		return say("ok")
 	}
+	return a.take(r, body.Messages[0].Content.String())
+}
+
+// take records a request, and returns the next turn of its conversation. That
+// is a subagent's if its task is in opening, the text before the first reply.
+func (a *api) take(r request, opening string) turn {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	conversation := mainThread
 	for task := range a.turns {
-		if task != mainThread && strings.Contains(body.Messages[0].Content.String(), task) {
+		if task != mainThread && strings.Contains(opening, task) {
 			conversation = task
 		}
 	}
@@ -186,7 +198,7 @@ func (a *api) reply(w http.ResponseWriter, body messagesBody, t turn) {
 		index++
 	}
 
-	usage, reason := object{"input_tokens": 100, "output_tokens": 10}, "end_turn"
+	usage, reason := object{"input_tokens": max(t.tokens, 100), "output_tokens": 10}, "end_turn"
 	send("message_start", object{"message": object{
 		"id": "msg_" + rand.Text(), "type": "message", "role": "assistant", "model": body.Model,
 		"content": []object{}, "usage": usage,

@@ -83,14 +83,16 @@ func (m *machine) install(folder string) {
 	m.Binary = filepath.Join(dir, "heed")
 }
 
-// shop returns the client's arguments for an MCP server that notes each call
-// in the project's file shop.log.
-func (m *machine) shop() []string {
+// shopArgs returns the arguments with which /bin/sh is an MCP server that notes
+// each call in the project's file shop.log.
+func (m *machine) shopArgs() []string {
 	server, err := filepath.Abs("testdata/shop.sh")
 	must(m.T, err)
-	config, err := json.Marshal(object{"mcpServers": object{
-		"shop": object{"command": "/bin/sh", "args": []string{server, m.Path("shop.log")}},
-	}})
-	must(m.T, err)
-	return []string{"--mcp-config=" + string(config)}
+	return []string{server, m.Path("shop.log")}
+}
+
+// shop returns Claude Code's arguments for that server.
+func (m *machine) shop() []string {
+	shop := object{"command": "/bin/sh", "args": m.shopArgs()}
+	return []string{"--mcp-config=" + toJSON(object{"mcpServers": object{"shop": shop}})}
 }

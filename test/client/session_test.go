@@ -29,6 +29,9 @@ type script struct {
 	// dir is the launch directory, within the project.
 	dir       string
 	args, env []string
+	// resume continues the last session, and unapproved withholds the person's
+	// approval of the project's hooks. Neither is for Claude Code.
+	resume, unapproved bool
 }
 
 // ask is a session of one prompt.
@@ -50,6 +53,8 @@ type session struct {
 	hooks  []hookRun
 	// asked lists the calls for which the client wanted the person's permission.
 	asked []call
+	// printed is the output of a client other than Claude Code.
+	printed string
 }
 
 type hookRun struct {
@@ -165,7 +170,7 @@ func (s *session) requests(conversation string, want int) []request {
 	s.t.Helper()
 	requests := s.api.received(conversation)
 	if len(requests) != want {
-		s.t.Fatalf("conversation %q took %d turns, want %d; hooks: %+v", conversation, len(requests), want, s.hooks)
+		s.t.Fatalf("conversation %q took %d turns, want %d: %+v\n%s", conversation, len(requests), want, s.hooks, s.printed)
 	}
 	return requests
 }
