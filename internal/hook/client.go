@@ -1,38 +1,36 @@
 package hook
 
 import (
-	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
-	"heed/internal/disk"
-	"heed/internal/git"
-	"heed/internal/install"
-	"heed/internal/problem"
+	"heed/internal/client"
 	"heed/internal/project"
 	"heed/internal/shell"
-	"heed/pkg/memory"
+	"heed/pkg/event"
 )
 
-// supplanted reports whether this is the plugin's copy of a hook that the
-// client also runs from settings.
-func supplanted(p *project.Project) bool {
-	if os.Getenv("CLAUDE_PLUGIN_ROOT") == "" {
-		return false
+// implied handles an event that the client does not send, if there is one.
+func (r *run) implied(e *event.Event, options project.Options) event.Reply {
+	if e == nil {
+		return event.Reply{}
 	}
-	launch := cmp.Or(p.Client.Launch(), p.Launch)
-	return slices.ContainsFunc(install.Loaded(p.Home, launch, git.Find(launch)), func(path string) bool {
-		text, _ := disk.Read(path, memory.MaxFileSize)
-		return install.Registered([]byte(text))
-	})
+	h, err := open(e, options)
+	if err != nil {
+		return event.Reply{} // the message's own event reports it
+	}
+	defer h.project.Close()
+	h.store.View.Patience = patience
+	out := h.answer(r.extend)
+	h.closeInbox(out.Injection)
+	return out.Reply
 }
 
 // exportEnvironment lets the agent's commands find heed, and this memory.
 func exportEnvironment(p *project.Project) error {
-	file := os.Getenv("CLAUDE_ENV_FILE")
-	if file == "" {
+	exporter, can := p.Client.(client.Exporter)
+	if !can {
 		return nil
 	}
 	lines := "export " + project.LaunchVariable + "=" + shell.Quote(p.Launch) + "\n"
@@ -49,15 +47,5 @@ func exportEnvironment(p *project.Project) error {
 	if dir := filepath.Dir(program); !slices.Contains(filepath.SplitList(os.Getenv("PATH")), dir) {
 		lines += `export PATH="$PATH":` + shell.Quote(dir) + "\n"
 	}
-	old, _ := disk.Read(file, 1<<20)
-	if strings.HasSuffix(old, lines) {
-		return nil
-	}
-	if old != "" && !strings.HasSuffix(old, "\n") {
-		lines = "\n" + lines
-	}
-	if err := disk.Append(file, lines); err != nil {
-		return problem.In(file, "the agent's commands may not find heed or its memory", err)
-	}
-	return nil
+	return exporter.Export(lines)
 }

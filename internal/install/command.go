@@ -1,54 +1,71 @@
-// Package install registers heed in Claude Code's settings and takes it out
-// again. It works on the bytes of a settings file, which the caller reads and
-// writes.
+// Package install holds what registering heed with any client has in common:
+// the command that starts it, and editing a settings file without disturbing it.
+// What goes into which file is each client's business.
 package install
 
 import (
 	"path"
 	"strings"
+
+	"heed/internal/shell"
 )
 
-// mark opens every command that [Command] has ever returned, which is how a
-// registration from any version is told from other hooks.
-const mark = "heed_bin="
+// The parts of the registered command. It is read in review, once for each
+// event, so it has no character to spare. It runs only shell builtins.
+const (
+	// findProject sets p to the outermost repository below the home folder, or
+	// else to the launch directory. A folder that holds the home is no project.
+	findProject = `p=${CLAUDE_PROJECT_DIR-$PWD} d=$PWD;while [ "${d#~}" ];do [ -e "$d/.git" ]&&p=$d;d=${d%/*};done;` +
+		`case ~/ in "$p"/*)p=.;esac;`
+	// eachFolder lists PATH, which zsh splits only as $path, and then the usual
+	// places, which cron's PATH lacks.
+	eachFolder = `IFS=:;for d in $PATH $path $GOBIN ~/go/bin ~/.local/bin ~/bin /usr/local/bin /opt/homebrew/bin;do `
+	// beforeName passes over relative folders and the project's, where a
+	// cloned repository could supply the program.
+	beforeName = `case $d/ in "$p"/*);;/*)d=$d/`
+	afterName  = `;[ -f "$d" -a -x "$d" ]&&exec "$d";esac;done;`
+)
 
-// Command returns the /bin/sh command that runs the binary called name. It is
-// the same for every event and every file, so that the client runs it once.
-//
-// It takes the first match on PATH, passing over relative entries and those
-// inside the project, where a cloned repository could supply the program; a
-// project that contains the home folder is no clone. The usual install folders
-// come next, for cron's bare PATH. Only shell builtins run before the exec.
-//
-// Without the binary, grep tells a startup from other events, and reads a
-// large event to its end so that the client sees no broken pipe.
-func Command(name string) string {
-	return mark + quote(name) + `; p=${CLAUDE_PROJECT_DIR:-$PWD}; case $HOME/ in "$p"/*) p=.;; esac; set -f; IFS=:; ` +
-		`for d in $PATH $GOBIN ${GOPATH:+"${GOPATH%%:*}/bin"} ~/go/bin ~/.local/bin ~/bin /usr/local/bin /opt/homebrew/bin /usr/bin; ` +
-		`do case $d/ in "$p"/*) ;; /?*) [ -f "$d/$heed_bin" ] && [ -x "$d/$heed_bin" ] && exec "$d/$heed_bin";; esac; done; ` +
-		`command -p grep -q '"source": *"startup"' && ` +
-		`echo '{"systemMessage":"heed is not installed here, so this session runs without its memory."}'; exit 0`
+// oldMark opens the commands of earlier versions, which init replaces.
+const oldMark = "heed_bin="
+
+// Command returns the shell command that runs the binary called name. Where
+// there is none, it succeeds in silence.
+func Command(name string) string { return launcher(name) + ":" }
+
+// StartCommand is [Command] for the start of a session, when a missing binary
+// is worth one line to the person.
+func StartCommand(name string) string {
+	return launcher(name) + `read -r e;case $e in *'"startup"'*)echo '{"systemMessage":"heed is not installed here"}';esac`
 }
 
-// quote returns text as one shell word.
-func quote(text string) string {
-	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._-"
-	if text != "" && strings.Trim(text, plain) == "" {
-		return text
-	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+func launcher(name string) string {
+	return findProject + eachFolder + beforeName + quote(name) + afterName
 }
 
-// program returns the shell word that names the binary in a command which
-// [Command] wrote.
+func quote(word string) string { return shell.Quote(word) }
+
+// program returns the shell word that names the binary, if heed wrote the
+// command. A client may have wrapped it, or changed how it spells variables.
 func program(command string) (word string, ok bool) {
-	rest, ok := strings.CutPrefix(command, mark)
-	word, _, _ = strings.Cut(rest, "; p=")
+	if rest, old := strings.CutPrefix(command, oldMark); old {
+		word, _, _ = strings.Cut(rest, "; p=")
+		return word, true
+	}
+	_, rest, _ := strings.Cut(command, "/*);;/*)d=")
+	_, rest, _ = strings.Cut(rest, "/")
+	word, _, ok = strings.Cut(rest, `;[ -f "$`)
 	return word, ok
 }
 
+// Written reports whether heed wrote a command, in this version or an earlier one.
+func Written(command string) bool {
+	_, ok := program(command)
+	return ok
+}
+
 // runsHook reports whether a command starts heed in hook mode, be it the one
-// that [Command] writes or a plain one such as "HEED_AGENT=a ~/go/bin/heed".
+// that heed writes or a plain one such as "HEED_AGENT=a ~/go/bin/heed".
 func runsHook(command string) bool {
 	if Written(command) {
 		return true
@@ -83,13 +100,4 @@ func firstWord(command string) (word, rest string) {
 		}
 	}
 	return text.String(), ""
-}
-
-// Written reports whether a command has the form that [Command] gives it.
-func Written(command string) bool { return strings.HasPrefix(command, mark) }
-
-// Harmless reports whether a command can only start the user's own binary
-// called name, so that doctor may run it in a stranger's clone.
-func Harmless(command, name string) bool {
-	return command == Command(name) || command == Command("heed") || command == name
 }

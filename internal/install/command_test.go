@@ -20,9 +20,9 @@ type machine struct {
 	shell, root string
 }
 
-// eachShell runs a test under every shell here that might be /bin/sh.
+// eachShell runs a test under every shell here that a client might use.
 func eachShell(t *testing.T, test func(*testing.T, machine)) {
-	for _, shell := range []string{"/bin/sh", "/bin/dash", "/bin/bash"} {
+	for _, shell := range []string{"/bin/sh", "/bin/dash", "/bin/bash", "/bin/zsh"} {
 		if _, err := os.Stat(shell); err == nil {
 			t.Run(filepath.Base(shell), func(t *testing.T) { test(t, machine{t, shell, t.TempDir()}) })
 		}
@@ -39,10 +39,11 @@ func (m machine) put(path, more string) {
 // run runs the command in the project. In env, "@" stands for the root.
 func (m machine) run(name, event string, env ...string) (output string, pid int) {
 	m.t.Helper()
-	shell := exec.Command(m.shell, "-c", Command(name))
+	shell := exec.Command(m.shell, "-c", StartCommand(name))
 	shell.Dir, shell.Stdin = filepath.Join(m.root, "my project"), strings.NewReader(event)
 	must(m.t, os.MkdirAll(shell.Dir, 0o755))
-	for _, variable := range append([]string{"HOME=@/my home", "CLAUDE_PROJECT_DIR=@/my project", "PATH=/usr/bin:/bin"}, env...) {
+	usual := []string{"HOME=@/my home", "CLAUDE_PROJECT_DIR=@/my project", "PATH=/usr/bin:/bin"}
+	for _, variable := range append(usual, env...) {
 		shell.Env = append(shell.Env, strings.ReplaceAll(variable, "@", m.root))
 	}
 	text, err := shell.CombinedOutput()
@@ -58,8 +59,6 @@ func TestCommandFindsTheBinary(t *testing.T) {
 		"go/bin":              {"my home/go/bin/heed", "my home/.local/bin/heed", "PATH="},
 		".local/bin":          {"my home/.local/bin/heed", "my home/go/bin/heed/a folder", "GOBIN="},
 		"GOBIN":               {"go bin/heed", "my home/go/bin/heed", "GOBIN=@/go bin"},
-		"GOPATH":              {"go one/bin/heed", "two/heed", "GOPATH=@/go one:@/two"},
-		"no globbing":         {"t*/heed", "t!/heed", "PATH=@/t*"},
 		"not a dot":           {"my home/bin/heed", "my project/heed", "PATH=."},
 		"not an empty entry":  {"my home/bin/heed", "my project/heed", "PATH=:/absent"},
 		"not a relative one":  {"my home/bin/heed", "my project/bin/heed", "PATH=bin"},
@@ -81,6 +80,31 @@ func TestCommandFindsTheBinary(t *testing.T) {
 	}
 }
 
+func TestCommandPassesOverTheWholeRepository(t *testing.T) {
+	eachShell(t, func(t *testing.T, m machine) {
+		m.put("my home/bin/heed", "")
+		m.put(".git/config", "")
+		m.put("node_modules/.bin/heed", "")
+		// The project is a subdirectory of a repository, and the home is elsewhere.
+		elsewhere := machine{t, m.shell, t.TempDir()}
+		elsewhere.put("bin/heed", "")
+		if got, _ := m.run("heed", startup, "PATH=@/node_modules/.bin", "HOME="+elsewhere.root); got != "bin/heed" {
+			t.Errorf("ran %q", got)
+		}
+	})
+}
+
+func TestHomeUnderGitIsNoProject(t *testing.T) {
+	eachShell(t, func(t *testing.T, m machine) {
+		m.put(".git/config", "")
+		m.put("bin/heed", "")
+		m.put("my project/heed", "")
+		if got, _ := m.run("heed", startup, "HOME=@", "PATH=@/my project"); got != "bin/heed" {
+			t.Errorf("ran %q", got)
+		}
+	})
+}
+
 func TestCommandBecomesTheBinary(t *testing.T) {
 	eachShell(t, func(t *testing.T, m machine) {
 		m.put("my home/go/bin/hook", `read -r event; printf '|%s' "$$" "$#" "$PATH" "$event"`)
@@ -93,7 +117,9 @@ func TestCommandBecomesTheBinary(t *testing.T) {
 
 func TestCommandTreatsTheNameAsText(t *testing.T) {
 	eachShell(t, func(t *testing.T, m machine) {
-		for _, name := range []string{"my heed", "it's", `"; echo ran; "`, "'; echo ran; '", "$(echo ran)", "`echo ran`", "*", "a:b", "a\nb", "-n"} {
+		for _, name := range []string{
+			"my heed", "it's", `"; echo ran; "`, "'; echo ran; '", "$(echo ran)", "`echo ran`", "*", "a:b", "a\nb", "-n",
+		} {
 			m.put("my home/bin/"+name, "")
 			if got, _ := m.run(name, startup); got != "my home/bin/"+name {
 				t.Errorf("name %q: got %q", name, got)

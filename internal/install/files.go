@@ -1,67 +1,95 @@
 package install
 
 import (
-	"cmp"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
-	"unicode"
-	"unicode/utf16"
-	"unicode/utf8"
-
-	"github.com/tidwall/gjson"
 
 	"heed/internal/disk"
 	"heed/internal/git"
+	"heed/internal/problem"
 )
 
-// The settings files of a project, and the review skill, from its root.
-const (
-	ProjectFile = ".claude/settings.json"
-	LocalFile   = ".claude/settings.local.json"
-	SkillFile   = "skills/heed-review/SKILL.md"
-)
-
-// UserDir returns the folder of the user's own client settings.
-func UserDir(home string) string {
-	return cmp.Or(os.Getenv("CLAUDE_CONFIG_DIR"), filepath.Join(home, ".claude"))
+// A Place is where heed is registered, or looked for.
+type Place struct {
+	// Program is the name of the binary.
+	Program string
+	// Launch is where a session would be started.
+	Home, Launch string
+	// Checkout has the project's Root, also outside git.
+	Checkout git.Checkout
+	// User stands for the user's own settings, in place of the project's.
+	User bool
+	// MemoryDir is set if a flag names the memory's folder.
+	MemoryDir string
 }
 
-// UserFile returns the user's settings file.
-func UserFile(home string) string { return filepath.Join(UserDir(home), "settings.json") }
-
-// Loaded returns the settings files that the client reads when it is launched
-// in a directory, the strongest last. The root's settings.json is not among
-// them in a subdirectory.
-func Loaded(home, launch string, checkout git.Checkout) []string {
-	return slices.Compact([]string{
-		UserFile(home), filepath.Join(launch, ProjectFile), filepath.Join(launch, LocalFile),
-		filepath.Join(cmp.Or(checkout.Root, launch), LocalFile), filepath.Join(cmp.Or(checkout.Main(), launch), LocalFile),
-	})
-}
-
-// StateFile returns the file in which the client notes the trusted folders.
-func StateFile(home string) string {
-	return filepath.Join(cmp.Or(os.Getenv("CLAUDE_CONFIG_DIR"), home), ".claude.json")
-}
-
-// AutoMemory returns the folder of the client's own memory for a project. Only
-// the user's settings can move it: a clone's could name any folder.
-func AutoMemory(home string, project git.Checkout) string {
-	settings, _ := disk.Read(UserFile(home), 1<<20)
-	dir := gjson.Get(settings, "autoMemoryDirectory").Str
-	if rest, ok := strings.CutPrefix(dir, "~/"); ok {
-		return filepath.Join(home, rest)
+// Pick returns one path for a project, from its root, and another for the user.
+func (p Place) Pick(project, user string) string {
+	if p.User {
+		return user
 	}
-	if filepath.IsAbs(dir) {
-		return dir
+	return project
+}
+
+// Abs returns where a file of the project is.
+func (p Place) Abs(path string) string { return filepath.Join(p.Checkout.Root, path) }
+
+// NameOf returns an absolute path as a person in the project would type it.
+func (p Place) NameOf(path string) string {
+	if rel, ok := disk.Within(p.Checkout.Root, path); ok {
+		return rel
 	}
-	var name []byte
-	for _, unit := range utf16.Encode([]rune(project.Main())) {
-		if name = append(name, '-'); unit < utf8.RuneSelf && (unicode.IsLetter(rune(unit)) || unicode.IsDigit(rune(unit))) {
-			name[len(name)-1] = byte(unit)
+	return path
+}
+
+// SharedSkills returns the folder of skills that several clients read.
+func (p Place) SharedSkills() string {
+	return p.Pick(".agents/skills", filepath.Join(p.Home, ".agents", "skills"))
+}
+
+// A Setup is all that init writes for one client.
+type Setup struct {
+	Files []File
+	// Skills is the folder for heed's skills.
+	Skills string
+	// UserDir is the folder of the user's own settings for the client.
+	UserDir string
+	// Approval says what the person must still do before the client runs the hook.
+	Approval string
+}
+
+// A File holds a registration. Its path is from the project's root, or absolute for the user's.
+type File struct {
+	Path string
+	Registration
+	// Untracked files are for one clone only, and git is told to ignore them.
+	Untracked bool
+}
+
+// A Registration edits a file's bytes. Nil stands for a file that does not exist.
+type Registration interface {
+	Register(before []byte) (after []byte, err error)
+	// Unregister gives back the bytes that Register was given.
+	Unregister(before []byte) (after []byte, err error)
+}
+
+// Exists reports whether anything has the path.
+func Exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+// Ignored returns a minor problem if git ignores a file that teammates need, and otherwise nil.
+func (s Setup) Ignored(p Place) error {
+	for _, f := range s.Files {
+		if p.User || f.Untracked || !p.Checkout.Exists() || !Exists(p.Abs(f.Path)) {
+			continue
+		}
+		// git does not call a file ignored that it tracks.
+		if _, err := git.Run(p.Checkout.Root, "check-ignore", "-q", "--", f.Path); err == nil {
+			hint := "commit it with `git add -f " + f.Path + "`, or stop ignoring it"
+			return problem.New(hint, "git ignores %s, so teammates will not get the hook", f.Path).AsMinor()
 		}
 	}
-	return filepath.Join(UserDir(home), "projects", string(name), "memory")
+	return nil
 }

@@ -9,6 +9,8 @@ import (
 	"testing"
 )
 
+const checkout = "../.."
+
 func TestNoticesNameEveryLinkedModule(t *testing.T) {
 	notices, err := os.ReadFile(filepath.Join(checkout, "NOTICES.md"))
 	must(t, err)

@@ -7,54 +7,55 @@ import (
 	"strings"
 
 	"github.com/tailscale/hujson"
-
-	"heed/internal/client/claude"
-	"heed/pkg/guard"
 )
 
-// Timeouts, in seconds. The hook gives up by itself within two, so the first is
-// only for a stalled machine. SessionEnd may run git commit and git push.
-const (
-	timeout           = 10
-	sessionEndTimeout = 30
-)
-
-// A group is one element of an event's array in the settings.
-type group struct {
-	Matcher string `json:"matcher,omitempty"`
-	Hooks   []hook `json:"hooks"`
+// Hooks is a registration in a JSON settings file. Several clients nest hooks
+// as Claude Code does: by event, then in groups.
+type Hooks struct {
+	// Program is the name of the binary.
+	Program string
+	Groups  []Group
+	// Allow, if set, returns the rules for permissions.allow, given the
+	// binary's name as a shell word.
+	Allow func(word string) []string
+	// Comments is set if the client allows them in the file.
+	Comments bool
 }
 
-type hook struct {
+// A Group is one element of an event's array.
+type Group struct {
+	Event   string `json:"-"`
+	Matcher string `json:"matcher,omitempty"`
+	Hooks   []Hook `json:"hooks"`
+}
+
+// A Hook is one command.
+type Hook struct {
 	Type    string `json:"type"`
 	Command string `json:"command"`
-	Timeout int    `json:"timeout"`
+	// Timeout is in the client's own unit.
+	Timeout int `json:"timeout"`
+	// ContextLimit raises the client's limit on what the hook may tell the model.
+	ContextLimit int `json:"additionalContextLimit,omitempty"`
 }
 
-func groupFor(event, name string) group {
-	g := group{Hooks: []hook{{Type: "command", Command: Command(name), Timeout: timeout}}}
-	switch event {
-	case claude.PreToolUse:
-		g.Matcher = allBut(guard.UnwatchedTools())
-	case claude.PostToolUse, claude.PostToolUseFailure:
-		g.Matcher = allBut(slices.Concat(guard.UnwatchedTools(), guard.ReadOnlyTools()))
-	case claude.SessionEnd:
-		g.Hooks[0].Timeout = sessionEndTimeout
-	}
-	return g
+// Timeouts, in seconds. The hook gives up by itself within two, so the first is
+// only for a stalled machine. The end of a session may run git commit and git push.
+const (
+	Timeout    = 10
+	EndTimeout = 30
+)
+
+// On returns the group that runs a command at an event.
+func On(event, command string, timeout int) Group {
+	return Group{Event: event, Hooks: []Hook{{Type: "command", Command: command, Timeout: timeout}}}
 }
 
-// allBut returns a matcher, in JavaScript's syntax, that names what to leave
-// out, so that a tool which does not exist yet needs no new registration.
-func allBut(tools []string) string { return "^(?!(" + strings.Join(tools, "|") + ")$)" }
-
-// allowRules lists what an agent may run unasked; word is the binary's name.
-func allowRules(word string) []string {
-	var rules []string
-	for _, command := range []string{"decide", "correct", "learn", "search", "show", "send"} {
-		rules = append(rules, "Bash("+word+" "+command+" *)")
+func (h Hooks) rules(word string) []string {
+	if h.Allow == nil {
+		return nil
 	}
-	return rules
+	return h.Allow(word)
 }
 
 // keepKey holds, by path, what was in the file before heed and could be taken
@@ -67,27 +68,29 @@ const wholeFile = "file"
 
 func rulePath(rule string) string { return "permissions.allow." + rule }
 
-// Register returns settings with hooks and allow rules for the binary called
-// name. Nil stands for a file that does not exist. Everything else in the file
+// Register returns settings with the hooks and the allow rules in them.
+// Nil stands for a file that does not exist. Everything else in the file
 // keeps its bytes, hand-written heed hooks included; a registration that is
 // current is left alone, and any other is replaced.
-func Register(settings []byte, name string) ([]byte, error) {
-	d, err := parse(settings)
+func (h Hooks) Register(settings []byte) ([]byte, error) {
+	d, err := h.parse(settings)
 	if err != nil {
 		return nil, err
 	}
-	if current(d.root(), name) {
+	if h.current(d.root()) {
 		return settings, nil
 	}
-	if settings, err = Unregister(settings); err != nil {
+	settings, err = h.Unregister(settings)
+	if err != nil {
 		return nil, err
 	}
-	if d, err = parse(settings); err != nil {
+	d, err = h.parse(settings)
+	if err != nil {
 		return nil, err
 	}
 
 	root, keep := d.root(), map[string]string{}
-	if settings != nil && len(root.children()) == 0 {
+	if settings != nil && isEmpty(string(settings)) {
 		keep[wholeFile] = string(settings)
 	}
 	open := func(parent node, key string, empty hujson.ValueTrimmed) node {
@@ -95,17 +98,17 @@ func Register(settings []byte, name string) ([]byte, error) {
 		if !child.exists() {
 			child = parent.add(key, nil)
 			child.value.Value = empty
-		} else if len(child.children()) == 0 {
+		} else if child.bare() {
 			keep[child.path] = string(child.raw())
 		}
 		return child
 	}
 	hooks := open(root, "hooks", new(hujson.Object))
-	for _, event := range claude.Events() {
-		open(hooks, event, new(hujson.Array)).add("", groupFor(event, name))
+	for _, g := range h.Groups {
+		open(hooks, g.Event, new(hujson.Array)).add("", g)
 	}
-	allow := open(open(root, "permissions", new(hujson.Object)), "allow", new(hujson.Array))
-	for _, rule := range allowRules(quote(name)) {
+	for _, rule := range h.rules(quote(h.Program)) {
+		allow := open(open(root, "permissions", new(hujson.Object)), "allow", new(hujson.Array))
 		if holds(allow, rule) {
 			keep[rulePath(rule)] = rule
 		} else {
@@ -120,21 +123,21 @@ func Register(settings []byte, name string) ([]byte, error) {
 
 // current reports whether the file holds what Register would add, and no other
 // registration, in whatever order and layout.
-func current(root node, name string) bool {
-	if len(programs(root)) != len(claude.Events()) {
+func (h Hooks) current(root node) bool {
+	if len(programs(root)) != len(h.Groups) {
 		return false
 	}
-	for _, event := range claude.Events() {
-		wanted := func(n node) bool {
-			var g group
-			return json.Unmarshal(n.raw(), &g) == nil && reflect.DeepEqual(g, groupFor(event, name))
+	for _, wanted := range h.Groups {
+		same := func(n node) bool {
+			g := Group{Event: wanted.Event}
+			return json.Unmarshal(WithoutComments(n.raw()), &g) == nil && reflect.DeepEqual(g, wanted)
 		}
-		if !slices.ContainsFunc(root.member("hooks").member(event).children(), wanted) {
+		if !slices.ContainsFunc(root.member("hooks").member(wanted.Event).children(), same) {
 			return false
 		}
 	}
 	allow := root.member("permissions").member("allow")
-	return !slices.ContainsFunc(allowRules(quote(name)), func(rule string) bool { return !holds(allow, rule) })
+	return !slices.ContainsFunc(h.rules(quote(h.Program)), func(rule string) bool { return !holds(allow, rule) })
 }
 
 func holds(array node, text string) bool {
@@ -156,20 +159,20 @@ func programs(root node) []string {
 	return words
 }
 
-// Unregister returns settings without what [Register] put in, or nil if that
+// Unregister returns settings without what [Hooks.Register] put in, or nil if that
 // was the whole file. With no edit in between, it restores every byte.
-func Unregister(settings []byte) ([]byte, error) {
-	d, err := parse(settings)
+func (h Hooks) Unregister(settings []byte) ([]byte, error) {
+	d, err := h.parse(settings)
 	if err != nil {
 		return nil, err
 	}
 	root := d.root()
+	if len(programs(root)) == 0 {
+		return settings, nil
+	}
 	var rules []string
 	for _, word := range programs(root) {
-		rules = append(rules, allowRules(word)...)
-	}
-	if len(rules) == 0 {
-		return settings, nil
+		rules = append(rules, h.rules(word)...)
 	}
 	// A record that was damaged by hand costs at most an empty object.
 	var keep map[string]string
@@ -187,7 +190,7 @@ func Unregister(settings []byte) ([]byte, error) {
 		n.value.Value = before.Value
 		return false
 	}
-	ownHook := func(hook node) bool { _, ok := program(hook.member("command").text()); return ok }
+	ownHook := func(hook node) bool { return Written(hook.member("command").text()) }
 	ownGroup := func(group node) bool { return group.member("hooks").remove(ownHook) }
 	ownRule := func(rule node) bool {
 		return slices.Contains(rules, rule.text()) && keep[rulePath(rule.text())] == ""
@@ -202,7 +205,7 @@ func Unregister(settings []byte) ([]byte, error) {
 		}
 		return n.key == keepKey
 	})
-	if !emptied {
+	if !emptied || !isEmpty(string(d.bytes())) { // a comment may stand outside the braces
 		return d.bytes(), nil
 	}
 	if before, ok := keep[wholeFile]; ok && isEmpty(before) {
@@ -214,5 +217,6 @@ func Unregister(settings []byte) ([]byte, error) {
 // isEmpty reports whether text holds no setting. The record of what to keep
 // may come from a clone, and must not bring in more than brackets.
 func isEmpty(text string) bool {
-	return slices.Contains([]string{"", "{}", "[]"}, strings.Join(strings.Fields(strings.TrimPrefix(text, bom)), ""))
+	text = strings.Join(strings.Fields(strings.TrimPrefix(text, bom)), "")
+	return text == "" || text == "{}" || text == "[]"
 }

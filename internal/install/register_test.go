@@ -7,8 +7,6 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
-
-	"heed/internal/client/claude"
 )
 
 func must(t *testing.T, err error) {
@@ -18,16 +16,27 @@ func must(t *testing.T, err error) {
 	}
 }
 
+// hooksFor returns a registration with hooks and allow rules.
+func hooksFor(name string) Hooks {
+	tools := On("PreToolUse", Command(name), Timeout)
+	tools.Matcher = "Bash|Edit"
+	return Hooks{
+		Program: name,
+		Groups:  []Group{On("SessionStart", StartCommand(name), Timeout), tools, On("Stop", Command(name), Timeout)},
+		Allow:   func(word string) []string { return []string{"Bash(" + word + " show *)", "Bash(" + word + " send *)"} },
+	}
+}
+
 func register(t *testing.T, settings, name string) string {
 	t.Helper()
-	after, err := Register([]byte(settings), name)
+	after, err := hooksFor(name).Register([]byte(settings))
 	must(t, err)
 	return string(after)
 }
 
 func unregister(t *testing.T, settings string) string {
 	t.Helper()
-	after, err := Unregister([]byte(settings))
+	after, err := hooksFor("heed").Unregister([]byte(settings))
 	must(t, err)
 	return string(after)
 }
@@ -66,8 +75,10 @@ func (w writer) settings() string {
 		return w.some("[]", 2, `{"matcher": "Bash", "hooks": [{"type": "command", "command": "lint && echo <ok>"}]}`,
 			`{"hooks": []}`, `{"hooks": [{"type": "command", "command": "heed"}]}`, `null`)
 	}
-	hooks := w.some("{}", 1, member("SessionStart", groups()), member("Stop", groups()), member("Stop", groups()), member("Notification", groups()))
-	allow := w.some("[]", 2, `"Bash(heed show *)"`, `"Bash(heed decide *)"`, `"Bash(hook send *)"`, `"Read(\u00e9)"`, `7`)
+	hooks := w.some("{}", 1,
+		member("SessionStart", groups()), member("Stop", groups()), member("Stop", groups()), member("Notification", groups()))
+	allow := w.some("[]", 2,
+		`"Bash(heed show *)"`, `"Bash(heed decide *)"`, `"Bash(hook send *)"`, `"Read(\u00e9)"`, `7`)
 	permissions := w.some("{}", 1, member("allow", allow), member("deny", w.some("[]", 2, `"Bash(heed send *)"`)))
 	return w.pick("", "", bom, " ") + w.some("{}", 0,
 		member("hooks", hooks), member("permissions", permissions), member("env", `{"A": 1.50e0}`), member("Hooks", "3"),
@@ -84,10 +95,10 @@ func TestUnregisterRestoresEveryByte(t *testing.T) {
 		before := w.settings()
 		after := register(t, before, "heed")
 		renamed := register(t, after, "hook")
-		found, err := Inspect([]byte(after))
+		found := Settings{Found: Find([]byte(after))}
 		switch {
-		case err != nil || !found.Allowed || !Registered([]byte(after)):
-			t.Fatalf("seed %d: not registered (%v):\n%s", seed, err, after)
+		case len(found.Programs()) != 3 || !strings.Contains(after, `"Bash(heed show *)"`):
+			t.Fatalf("seed %d: not registered:\n%s", seed, after)
 		case register(t, after, "heed") != after:
 			t.Fatalf("seed %d: a second Register changed:\n%s", seed, after)
 		case renamed != register(t, before, "hook"):
@@ -102,9 +113,9 @@ func TestUnregisterRestoresEveryByte(t *testing.T) {
 
 func TestOnlyAFileThatHeedMadeIsRemoved(t *testing.T) {
 	for _, before := range [][]byte{nil, {}, []byte("\n"), []byte("{}"), []byte(bom), []byte("{\n}\n")} {
-		after, err := Register(before, "heed")
+		after, err := hooksFor("heed").Register(before)
 		must(t, err)
-		got, err := Unregister(after)
+		got, err := hooksFor("heed").Unregister(after)
 		if err != nil || !bytes.Equal(got, before) || (got == nil) != (before == nil) {
 			t.Errorf("got %#v, %v; want %#v", got, err, before)
 		}
@@ -138,15 +149,8 @@ func TestRegisterReplacesAnOutdatedRegistration(t *testing.T) {
 	const other = `{"type": "command", "command": "notify"}`
 	const old = `{"type": "command", "command": "heed_bin=heed; p=; exec heed", "timeout": 1}`
 	after := register(t, `{"hooks": {"PreCompact": [{"hooks": [`+old+`]}], "Stop": [{"hooks": [`+other+`, `+old+`]}]}}`, "heed")
-	found, err := Inspect([]byte(after))
-	must(t, err)
-	for event, commands := range found.Commands {
-		if len(commands) != 1 || commands[0] != Command("heed") {
-			t.Errorf("%s runs %q", event, commands)
-		}
-	}
-	if len(found.Commands) != len(claude.Events()) {
-		t.Errorf("registered for %d events, want %d", len(found.Commands), len(claude.Events()))
+	if strings.Contains(after, "heed_bin") || len(Find([]byte(after))) != 3 {
+		t.Errorf("the old hooks were not replaced:\n%s", after)
 	}
 	if got, want := unregister(t, after), `{"hooks": { "Stop": [{"hooks": [`+other+`]}]}}`; got != want {
 		t.Errorf("got %s, want %s", got, want)
@@ -154,7 +158,7 @@ func TestRegisterReplacesAnOutdatedRegistration(t *testing.T) {
 }
 
 func TestEditsAfterRegisterSurvive(t *testing.T) {
-	after, err := Register(nil, "heed")
+	after, err := hooksFor("heed").Register(nil)
 	must(t, err)
 	edited := strings.Replace(string(after), `send *)"`, `send *)",`+"\n      "+`"Read"`, 1)
 	if register(t, edited, "heed") != edited {
@@ -191,13 +195,39 @@ func TestBadSettingsAreRefusedWithLineAndCause(t *testing.T) {
 		`{"permissions": null}`:                 "line 1: permissions must be an object",
 		bom + `{"permissions": {"allow": "a"}}`: "line 1: permissions.allow must be an array",
 	} {
-		_, registerErr := Register([]byte(settings), "heed")
-		_, unregisterErr := Unregister([]byte(settings))
-		_, inspectErr := Inspect([]byte(settings))
-		for _, err := range []error{registerErr, unregisterErr, inspectErr} {
+		_, registerErr := hooksFor("heed").Register([]byte(settings))
+		_, unregisterErr := hooksFor("heed").Unregister([]byte(settings))
+		for _, err := range []error{registerErr, unregisterErr} {
 			if err == nil || !strings.HasPrefix(err.Error(), want) {
 				t.Errorf("%.40q: got %v, want %s", settings, err, want)
 			}
+		}
+	}
+}
+
+func TestCommentsSurviveWhereTheClientAllowsThem(t *testing.T) {
+	hooks := hooksFor("heed")
+	hooks.Comments, hooks.Allow = true, nil
+	for _, before := range []string{
+		"// mine\n{\n}\n",
+		"{\n  // nothing yet\n}\n",
+		"{\n  /* a */ \"theme\": /* b */ \"dark\" // last\n}\n",
+		"{\n  \"hooks\": {\n    // later\n  }\n}\n",
+		"{\"hooks\": {\"enabled\": true, \"Stop\": [ /* none */ ]}}",
+	} {
+		after, err := hooks.Register([]byte(before))
+		must(t, err)
+		again, err := hooks.Register(after)
+		must(t, err)
+		restored, err := hooks.Unregister(after)
+		must(t, err)
+		slashes := strings.Count(before, "/*") + strings.Count(before, "// ")
+		kept := strings.Count(string(after), "/* ") + strings.Count(string(after), "// ")
+		if len(Find(WithoutComments(after))) != 3 || kept != slashes || !bytes.Equal(again, after) {
+			t.Errorf("%q became:\n%s", before, after)
+		}
+		if string(restored) != before {
+			t.Errorf("got back %q, want %q", restored, before)
 		}
 	}
 }

@@ -109,6 +109,8 @@ func when(condition bool, words ...string) []string {
 }
 
 func prepareCodex(m *machine, url string, s script) (args, env []string) {
+	// Commands run in a login shell, which sets PATH anew.
+	m.seed(".profile", "PATH="+toJSON(filepath.Dir(m.Binary))+":$PATH\n")
 	m.seed(".codex/config.toml", fmt.Sprintf(`model_provider = "mock"
 sandbox_mode = "workspace-write"
 check_for_update_on_startup = false

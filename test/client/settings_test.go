@@ -8,13 +8,13 @@ import (
 	"strings"
 	"testing"
 
-	"heed/internal/install"
+	"heed/internal/client/claude"
 )
 
-// These tests hold what internal/install assumes against what the client does.
+// These tests hold what Claude Code's adapter assumes against what the client does.
 
 func (m *machine) register(before string) {
-	settings, err := install.Register([]byte(before), "heed")
+	settings, err := claude.Hooks("heed").Register([]byte(before))
 	must(m.T, err)
 	m.Write(".claude/settings.json", string(settings))
 }
@@ -66,26 +66,28 @@ func TestTrustedAgreesWithTheClient(t *testing.T) {
 			m.Run("git", "worktree", "add", "-q", "../worktree")
 			m.Write(filepath.Join(c.launch, ".claude/settings.json"), `{"permissions": {"allow": ["Bash(touch *)"]}}`)
 			m.trust(m.Path(c.trusted))
-			state, err := os.ReadFile(filepath.Join(m.Home, ".claude.json"))
-			must(t, err)
 			script := ask("Leave a mark.", use(bash("touch mark")))
 			script.dir = c.launch
 			obeyed := len(m.play(script).asked) == 0
 
-			if got := install.Trusted(state, m.Path(c.launch)); got != obeyed {
+			if got := claude.Trusted(m.Home, m.Path(c.launch)); got != obeyed {
 				t.Errorf("Trusted = %v, but the client obeyed the project's allow rules: %v", got, obeyed)
 			}
 		})
 	}
 }
 
-func TestMachineWithoutHeedIsToldOnce(t *testing.T) {
-	m := newBareMachine(t)
+func (m *machine) skipIfInstalledForEveryone() {
 	for _, dir := range []string{"/usr/local/bin", "/opt/homebrew/bin", "/usr/bin"} {
 		if _, err := os.Stat(dir + "/heed"); err == nil {
-			t.Skip("heed is installed for everyone, in " + dir)
+			m.T.Skip("heed is installed for everyone, in " + dir)
 		}
 	}
+}
+
+func TestMachineWithoutHeedIsToldOnce(t *testing.T) {
+	m := newBareMachine(t)
+	m.skipIfInstalledForEveryone()
 	m.register(`{"hooks": {}}`)
 	m.Write("memory/corrections.md", "- Use pnpm, not npm\n")
 	s := m.play(script{

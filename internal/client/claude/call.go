@@ -6,6 +6,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"heed/internal/client/wire"
 	"heed/pkg/event"
 )
 
@@ -15,7 +16,7 @@ func (m *message) call() event.Call {
 	path := func() string { return cmp.Or(arg("file_path"), arg("notebook_path"), arg("path")) }
 	switch m.tool {
 	case "Bash", "PowerShell", "Monitor":
-		c.Kind, c.Command = event.Shell, arg("command")
+		c.Kind, c.Command, c.Files = event.Shell, arg("command"), m.changedByScript()
 	case "Write", "Edit", "MultiEdit", "NotebookEdit":
 		c.Kind, c.Files = event.Change, []event.FileChange{m.change(path())}
 	case "Read", "NotebookRead", "Grep":
@@ -67,6 +68,17 @@ func (m *message) change(path string) event.FileChange {
 		return original.Str, original.Type == gjson.String || f.Created
 	}
 	return f
+}
+
+// changedByScript returns the files that the client saw a shell command change.
+func (m *message) changedByScript() (files []event.FileChange) {
+	diff := m.response.Get("bashEditDiff")
+	for _, list := range [...]string{"changedFiles", "createdFiles", "deletedFiles"} {
+		for _, path := range diff.Get(list).Array() {
+			files = append(files, event.FileChange{Path: path.Str, Deleted: list == "deletedFiles"})
+		}
+	}
+	return wire.Change(files...).Files
 }
 
 func edit(input gjson.Result) event.Edit {

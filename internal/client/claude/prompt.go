@@ -3,15 +3,17 @@ package claude
 import (
 	"strings"
 
+	"github.com/tidwall/gjson"
+
 	"heed/pkg/event"
 )
 
 // author goes by the prompt's source, which older versions do not send, and by its opening.
-func (m *message) author() event.Author {
+func author(source, prompt string) event.Author {
 	switch {
-	case m.source == "system", m.source == "poll_event", MachinePrompt(m.prompt):
+	case source == "system", source == "poll_event", MachinePrompt(prompt):
 		return event.Client
-	case strings.HasSuffix(m.source, "_wakeup"):
+	case strings.HasSuffix(source, "_wakeup"), planPrompt(prompt):
 		return event.Agent
 	}
 	return event.Person
@@ -33,16 +35,10 @@ func MachinePrompt(prompt string) bool {
 }
 
 // refusals returns what the person typed when refusing calls of a batch.
-func (m *message) refusals() (typed []string) {
-	for _, call := range m.batch.Array() {
-		// A tool's own output can quote a refusal, so only its opening counts.
-		response := call.Get("tool_response").Str
-		if !strings.HasPrefix(response, "The user doesn't want to proceed with this tool use.") {
-			continue
-		}
-		if _, said, ok := strings.Cut(response, "the user said:\n"); ok {
-			said, _, _ = strings.Cut(said, "\n\nNote: The user's next message")
-			typed = append(typed, strings.TrimSpace(said))
+func refusals(batch gjson.Result) (typed []string) {
+	for _, call := range batch.Array() {
+		if said, _ := refusal(call.Get("tool_response").Str); said != "" {
+			typed = append(typed, said)
 		}
 	}
 	return typed

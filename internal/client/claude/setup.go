@@ -1,0 +1,85 @@
+package claude
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"heed/internal/disk"
+	"heed/internal/git"
+	"heed/internal/install"
+	"heed/pkg/event"
+	"heed/pkg/memory"
+)
+
+// Setup returns what init writes. The untracked copy is for sessions that are
+// launched in a subdirectory, and for unattended ones in an untrusted folder.
+func (Client) Setup(p install.Place) install.Setup {
+	hooks := Hooks(p.Program)
+	setup := install.Setup{
+		Files:   []install.File{{Path: p.Pick(ProjectFile, userFile(p.Home)), Registration: hooks}},
+		Skills:  p.Pick(".claude/skills", filepath.Join(userDir(p.Home), "skills")),
+		UserDir: userDir(p.Home),
+	}
+	if !p.User {
+		setup.Files = append(setup.Files, install.File{Path: LocalFile, Registration: hooks, Untracked: true})
+	}
+	return setup
+}
+
+// Hooks returns the registration of the binary called program. It is the same
+// in every file, so that the client runs it once.
+func Hooks(program string) install.Hooks {
+	hooks := install.Hooks{Program: program, Allow: allowRules}
+	// Copilot CLI runs these hooks too, and PreCompact is its only sign of compaction.
+	for _, name := range append(Events(), "PreCompact") {
+		g := install.On(name, install.Command(program), install.Timeout)
+		switch name {
+		case SessionStart:
+			g.Hooks[0].Command = install.StartCommand(program)
+		case PreToolUse:
+			g.Matcher = allBut(event.UnwatchedTools())
+		case PostToolUse, PostToolUseFailure:
+			g.Matcher = allBut(slices.Concat(event.UnwatchedTools(), event.ReadOnlyTools()))
+		case SessionEnd:
+			g.Hooks[0].Timeout = install.EndTimeout
+		}
+		hooks.Groups = append(hooks.Groups, g)
+	}
+	return hooks
+}
+
+// allBut returns a matcher, in JavaScript's syntax, that names what to leave
+// out, so that a tool which does not exist yet needs no new registration.
+// Copilot CLI wants it to match the whole name.
+func allBut(tools []string) string { return "^(?!(" + strings.Join(tools, "|") + ")$).*" }
+
+// allowRules lists what an agent may run unasked; word is the binary's name.
+func allowRules(word string) (rules []string) {
+	for _, command := range []string{"decide", "correct", "learn", "search", "show", "guards", "adopt", "send"} {
+		rules = append(rules, "Bash("+word+" "+command+" *)")
+	}
+	return rules
+}
+
+// supplanted reports whether this is the plugin's copy of a hook that the
+// client also runs from settings.
+func supplanted() bool {
+	if os.Getenv("CLAUDE_PLUGIN_ROOT") == "" {
+		return false
+	}
+	home, _ := os.UserHomeDir()
+	launch, _ := filepath.Abs(os.Getenv(launchVariable))
+	return slices.ContainsFunc(loaded(home, launch, git.Find(launch)), func(path string) bool {
+		text, _ := disk.Read(path, memory.MaxFileSize)
+		return registered([]byte(text))
+	})
+}
+
+// registered reports whether settings run heed on every event that it uses. A
+// plugin that stepped aside for part of a registration would leave the rest unheard.
+func registered(settings []byte) bool {
+	file := install.Settings{Found: install.Find(settings)}
+	return !slices.ContainsFunc(Events(), func(event string) bool { return install.Commands(event, file) == nil })
+}
