@@ -18,8 +18,8 @@ import (
 func (a *app) options() project.Options {
 	o := project.Options{Program: a.program, Dir: a.dir, Agent: a.agent, By: entry.User}
 	o.Cwd, _ = os.Getwd()
-	around, id, byAgent := client.Around()
-	o.Client, o.Launch = around, cmp.Or(os.Getenv(project.LaunchVariable), around.Launch())
+	id, launch, byAgent := client.Around()
+	o.Client, o.Launch = client.Default(), cmp.Or(os.Getenv(project.LaunchVariable), launch)
 	if byAgent {
 		o.By, o.Session = entry.Agent, id
 	}

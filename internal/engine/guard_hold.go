@@ -31,6 +31,9 @@ func (s *step) hold(reason string) bool {
 		if h.Call == call {
 			tries++
 		}
+		if s.event.Heard != nil && s.event.Heard().After(h.Time) {
+			return false
+		}
 		age := s.in.Now.Sub(h.Time)
 		if h.Released || age > longestHold || h.Call == call && age > retryAfter || tries >= mostTries {
 			return false

@@ -32,9 +32,6 @@ type hook struct {
 	inbox *store.Inbox
 }
 
-// ProbeSource marks the start of a session that doctor sends, which is a dry run.
-const ProbeSource = "doctor"
-
 func open(e *event.Event, o project.Options) (*hook, error) {
 	o.Session, o.Subagent, o.AgentType, o.Process, o.By = e.Session, e.Subagent, e.AgentType, e.Process, entry.Agent
 	o.Launch, o.Cwd = e.Launch, workingDir(e)

@@ -1,7 +1,6 @@
 package hook
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -12,7 +11,6 @@ import (
 	"heed/internal/disk"
 	"heed/internal/problem"
 	"heed/internal/project"
-	"heed/pkg/event"
 )
 
 // maxEvent is eight times the largest event seen, an Edit of a 2 MB file.
@@ -27,17 +25,12 @@ func Disabled() bool {
 	return true
 }
 
-func readEvent(stdin io.Reader) (*event.Event, client.Client, error) {
+func receive(stdin io.Reader) (*client.Exchange, error) {
 	message, err := ReadMessage(stdin)
 	if err != nil {
-		return nil, client.Default(), err
+		return client.Unreadable(), err
 	}
-	sender := client.Of(message)
-	e, err := sender.Parse(message)
-	if err == nil && e.Name == "" {
-		err = errors.New("the event has no hook_event_name")
-	}
-	return e, sender, err
+	return client.Receive(message)
 }
 
 // ReadMessage reads stdin to its end.

@@ -12,6 +12,7 @@ import (
 
 	"heed/internal/client"
 	"heed/internal/engine"
+	"heed/internal/install"
 	"heed/internal/journal"
 	"heed/internal/problem"
 	"heed/internal/project"
@@ -37,7 +38,7 @@ func Run(program string, args []string, stdin io.Reader, stdout io.Writer) {
 		_, _ = io.Copy(io.Discard, io.LimitReader(stdin, maxEvent))
 		return
 	}
-	r := &run{program: program, stdout: stdout, client: client.Default(), late: "stdin did not end"}
+	r := &run{program: program, stdout: stdout, exchange: client.Unreadable(), late: "stdin did not end"}
 	r.watchdog = time.AfterFunc(deadline, func() {
 		r.fail(r.timeout())
 		os.Exit(0)
@@ -60,20 +61,24 @@ type run struct {
 	replied  sync.Once
 
 	// mutex guards what the watchdog needs to know of the work so far.
-	mutex   sync.Mutex
-	client  client.Client
-	journal journal.Journal
-	late    string
+	mutex    sync.Mutex
+	exchange *client.Exchange
+	journal  journal.Journal
+	late     string
 }
 
 func (r *run) serve(args []string, stdin io.Reader) {
 	options, flagFault := parseFlags(args)
-	e, sender, err := readEvent(stdin)
-	options.Program, options.Client = r.program, sender
+	x, err := receive(stdin)
+	e := x.Event
+	options.Program, options.Client = r.program, x.Client
+	r.mutex.Lock()
+	r.exchange = x
+	r.mutex.Unlock()
 	if err != nil {
 		// The journal is found without an event, so that doctor hears of the fault.
 		options.Cwd, _ = os.Getwd()
-		options.Launch = sender.Launch()
+		options.Launch = x.Client.Launch()
 		if p, err := project.Open(options); err == nil {
 			r.begin(p, "")
 		}
@@ -83,29 +88,31 @@ func (r *run) serve(args []string, stdin io.Reader) {
 	if e.Kind == event.Other {
 		return
 	}
-	if e.Source == ProbeSource {
+	if e.Source == install.ProbeSource {
 		r.probe(e, options)
 		return
 	}
+	before := r.implied(x.Before, options)
 	h, err := open(e, options)
 	if errors.Is(err, memory.ErrNone) {
 		options.Launch, options.Cwd = e.Launch, workingDir(e)
-		if p := project.WithoutMemory(options); !supplanted(p) {
-			r.reply(e, visit(e, p, event.Reply{}))
+		if x.First() {
+			r.reply(visit(e, project.WithoutMemory(options), event.Reply{}))
 		}
 		return
 	}
 	if err != nil && (e.Kind == event.Start || e.Session == "") {
 		r.fail(err)
 	}
-	if err != nil || supplanted(h.project) {
+	if err != nil || !x.First() {
 		return
 	}
 	r.begin(h.project, e.Name)
 	h.project.Fault(flagFault)
 	h.store.View.Patience = patience
-	out := h.answer(func(longer time.Duration) { r.watchdog.Reset(longer) })
-	if !r.reply(e, visit(e, h.project, out.Reply)) {
+	out := h.answer(r.extend)
+	reply := merged(merged(before, out.Reply), r.implied(x.After, options))
+	if !r.reply(visit(e, h.project, reply)) {
 		out.Injection = nil
 	}
 	h.closeInbox(out.Injection)
@@ -117,26 +124,28 @@ func (r *run) probe(e *event.Event, options project.Options) {
 	if dry, err := Try(e, options); err != nil {
 		r.fail(err)
 	} else {
-		r.reply(e, dry.Reply)
+		r.reply(dry.Reply)
 	}
 }
 
 func (r *run) begin(p *project.Project, eventName string) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	r.client, r.journal, r.late = p.Client, p.Journal, eventName+" was not done"
+	r.journal, r.late = p.Journal, eventName+" was not done"
 }
 
-func (r *run) reply(e *event.Event, reply event.Reply) (sent bool) {
+func (r *run) reply(reply event.Reply) (sent bool) {
 	r.replied.Do(func() {
 		var err error
-		if out := r.client.Encode(e, reply); len(out) > 0 {
+		if out := r.exchange.Answer(reply); len(out) > 0 {
 			_, err = r.stdout.Write(out)
 		}
 		sent = err == nil
 	})
 	return sent
 }
+
+func (r *run) extend(longer time.Duration) { r.watchdog.Reset(longer) }
 
 func (r *run) timeout() error {
 	r.mutex.Lock()
@@ -149,7 +158,7 @@ func (r *run) timeout() error {
 func (r *run) fail(err error) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	if r.reply(&event.Event{}, event.Reply{Message: r.program + ": " + engine.FaultLine(err)}) {
+	if r.reply(event.Reply{Message: r.program + ": " + engine.FaultLine(err)}) {
 		logFault(r.journal, err)
 	}
 }

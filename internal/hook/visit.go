@@ -79,6 +79,7 @@ func merged(a, b event.Reply) event.Reply {
 	}
 	return event.Reply{
 		Context: join(a.Context, "\n", b.Context), Message: join(a.Message, " · ", b.Message),
-		Deny: b.Deny, Ask: join(a.Ask, "\n", b.Ask), Continue: join(a.Continue, "\n", b.Continue),
+		Deny: cmp.Or(a.Deny, b.Deny), Ask: join(a.Ask, "\n", b.Ask),
+		Continue: join(a.Continue, "\n", b.Continue),
 	}
 }

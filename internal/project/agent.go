@@ -128,6 +128,7 @@ func ForCommand(o Options, args []string) (*Project, error) {
 	if err != nil {
 		return nil, err
 	}
+	p.findSession(args)
 	if claim, found := p.claim(args); found {
 		p.Subagent, p.identity = claim.Subagent, p.named(claim.Agent)
 	}

@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"heed/internal/client/claude"
 	"heed/internal/disk"
-	"heed/internal/install"
 	"heed/internal/likeness"
 	"heed/internal/problem"
 	"heed/internal/store"
@@ -52,7 +52,7 @@ func Import(s *store.Store, dir string, personal bool) (*Imported, error) {
 		return nil, s.Project.NoSuchAgent(s.Project.UnknownAgent())
 	}
 	if dir == "" {
-		dir = install.AutoMemory(s.Project.Home, s.Project.Checkout)
+		dir = claude.AutoMemory(s.Project.Home, s.Project.Checkout)
 	}
 	im := &importer{Store: s, Imported: Imported{From: disk.Resolve(s.Project.Cwd, dir)}, personal: personal, known: map[string]bool{}}
 	source, _ := filepath.EvalSymlinks(im.From)

@@ -9,9 +9,10 @@ import (
 	"slices"
 	"strings"
 
+	"heed/internal/client"
 	"heed/internal/git"
 	"heed/internal/history"
-	"heed/internal/merge"
+	"heed/internal/install"
 	"heed/internal/problem"
 	"heed/internal/project"
 	"heed/internal/store"
@@ -22,15 +23,17 @@ import (
 // A Plan is what `heed init` was asked for.
 type Plan struct {
 	// Layout is empty to go on with the one in use.
-	Layout         string
-	Agents         []string
+	Layout string
+	Agents []string
+	// Clients is empty for the default one.
+	Clients        []string
 	User, TrackLog bool
 }
 
 // Done is what was changed, and what the person must see to.
 type Done struct {
-	Steps  []string
-	Faults []error
+	Steps, Advice []string
+	Faults        []error
 }
 
 func (d *Done) step(format string, args ...any) {
@@ -43,6 +46,10 @@ func Init(o project.Options, plan Plan) (*Done, error) {
 	if err := plan.check(o); err != nil {
 		return done, err
 	}
+	clients, err := clientsOr(plan.Clients, client.Default())
+	if err != nil {
+		return done, err
+	}
 	o.Session = "" // setting up is not a session's to undo
 	w, err := project.New(o)
 	if err != nil {
@@ -51,8 +58,8 @@ func Init(o project.Options, plan Plan) (*Done, error) {
 	defer w.Close()
 	// The home folder's settings are the user's own, and are named as such.
 	atHome := sameFolder(w.Checkout.Root, w.Home)
-	registration := newRegistration(w, plan.User || atHome)
-	if err := cmp.Or(registration.check(), checkGit(w.Memory)); err != nil {
+	registration := newRegistration(w, plan.User || atHome, clients)
+	if err := cmp.Or(registration.check(install.Registration.Register), checkGit(w.Memory)); err != nil {
 		return done, err
 	}
 	// With --user, the home folder is where the person happens to be, and no project.
@@ -64,10 +71,13 @@ func Init(o project.Options, plan Plan) (*Done, error) {
 		}
 	}
 	if w.Dir != "" && !findable(w) {
-		hint := "set HEED_DIR=" + w.Memory.Abs() + " for Claude Code, or dir in your own config file"
+		hint := "set HEED_DIR=" + w.Memory.Abs() + " for the client, or dir in your own config file"
 		w.Fault(problem.New(hint, "the hook does not look in %s by itself", w.Memory.Abs()).AsMinor())
 	}
 	done.Faults = w.Faults
+	if len(plan.Clients) == 0 {
+		registration.nameOthers(done)
+	}
 	return done, registration.add(done)
 }
 
@@ -121,30 +131,4 @@ func findable(w *project.Project) bool {
 	}
 	defer found.Close()
 	return found.Memory.Abs() == w.Memory.Abs()
-}
-
-// Uninstall takes out what [Init] put into the client's and git's settings.
-func Uninstall(o project.Options, user bool) (*Done, error) {
-	done := &Done{}
-	w := project.WithoutMemory(o)
-	registration := newRegistration(w, user || sameFolder(w.Checkout.Root, w.Home))
-	if err := registration.check(); err != nil {
-		return done, err
-	}
-	if found, err := project.Open(o); err == nil && !user {
-		defer found.Close()
-		if err := merge.Unregister(found.Memory); err != nil {
-			return done, err
-		}
-	}
-	return done, registration.remove(done)
-}
-
-// removeEmpty removes folders, innermost first, that hold nothing.
-func removeEmpty(dirs ...string) {
-	for _, dir := range dirs {
-		if info, err := os.Lstat(dir); err == nil && info.IsDir() {
-			_ = os.Remove(dir) // it fails where there is more in it
-		}
-	}
 }

@@ -3,6 +3,8 @@
 // messages into an [Event], and a [Reply] back into what that client takes.
 package event
 
+import "time"
+
 // A Kind is a moment in a session.
 type Kind uint8
 
@@ -79,6 +81,9 @@ type Event struct {
 	Call Call
 	// CanAsk is set if the client can ask the person to approve the call.
 	CanAsk bool
+	// Heard returns when the model was last given the results of its calls. It
+	// is nil for a client that sends an AfterBatch.
+	Heard func() time.Time
 	// Refusals are what the person typed when refusing calls of a batch.
 	Refusals []string
 
