@@ -80,10 +80,10 @@ func (r *reading) lineFilling(s string) filling {
 		return filled
 	case !hasGap && (labelled && strings.Trim(value, ".…_ ") != "" || strings.ContainsFunc(rest, unicode.IsSymbol)):
 		return filled
-	case hasGap && labelled && !(known && r.isLog()) && !mentions(value, askingWords) && nameOf(value) != nameOf(label):
-		return doubtful
+	case !hasGap, !labelled, known && r.isLog(), mentions(value, askingWords), nameOf(value) == nameOf(label):
+		return unfilled
 	}
-	return unfilled
+	return doubtful
 }
 
 // isTemplate reports whether a block shows the form of an entry with its gaps.

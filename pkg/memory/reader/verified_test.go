@@ -1,6 +1,7 @@
 package reader_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -79,4 +80,21 @@ func TestReverify(t *testing.T) {
 			t.Errorf("%s: got %q", c.name, got)
 		}
 	}
+}
+
+func FuzzReverify(f *testing.F) {
+	for _, date := range []string{"2026-06-15", "15th Jun 2026", "6/15/26", "2026. 6. 15.", "1er juin 2026"} {
+		f.Add("## Jar\n- 12oz (verified " + date + ")\n  - checked: " + date + "\n- Lid\n")
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		before := reader.Read(knowledge(text)).Entries
+		if len(before) == 0 {
+			return
+		}
+		changed := reader.Reverify(knowledge(text), &before[0], entry.NewDate(2027, 1, 22))
+		same := func(a, b entry.Entry) bool { return a.Identify() == b.Identify() }
+		if !slices.EqualFunc(before, reader.Read(knowledge(changed)).Entries, same) {
+			t.Errorf("%q became %q, with other ids", text, changed)
+		}
+	})
 }
