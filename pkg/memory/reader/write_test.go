@@ -191,7 +191,8 @@ func TestAddGuard(t *testing.T) {
 			d := reader.Read(f)
 			e := &d.Entries[i]
 			at, text, err := reader.AddGuard(f, e, g)
-			possible := d.Role == entry.Correction && !strings.Contains(f.Text[e.Start:e.End], " | ")
+			inLog := d.Role == entry.Decision || d.Role == entry.Daily || d.Role == entry.Archive
+			possible := !inLog && !strings.Contains(f.Text[e.Start:e.End], " | ")
 			if possible != (err == nil) {
 				t.Fatalf("%q: error %v", e.Text, err)
 			}
