@@ -67,7 +67,7 @@ func (s *step) applyGuards(x *index.Index, subject *guard.Subject) {
 	if s.refuseOwnAllowance(subject) {
 		return
 	}
-	lifted, allowedToLift := s.splitAllowed(s.liftedBy(subject))
+	lifted, allowedToLift := s.splitAllowed(s.liftedBy(x, subject))
 	fired, allowed := s.splitAllowed(s.judge(x, subject))
 	asking := fired.with(entry.Ask)
 	switch blocking := fired.with(entry.Block); {

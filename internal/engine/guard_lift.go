@@ -1,9 +1,14 @@
 package engine
 
 import (
+	"path/filepath"
 	"slices"
+	"strings"
 
+	"heed/internal/disk"
+	"heed/internal/index"
 	"heed/internal/journal"
+	"heed/internal/shell"
 	"heed/pkg/guard"
 	"heed/pkg/inject"
 	"heed/pkg/memory"
@@ -12,27 +17,49 @@ import (
 )
 
 // liftedBy returns the corrections whose guards a call would remove or weaken.
-func (s *step) liftedBy(subject *guard.Subject) (lifted firings) {
+func (s *step) liftedBy(x *index.Index, subject *guard.Subject) (lifted firings) {
 	for _, change := range subject.Changes() {
-		f := s.in.Memory.FileAt(change.Path)
-		if f == nil || !f.CanGuard() || change.Appends {
-			continue
+		for _, f := range s.filesTouched(x, change) {
+			lifted = append(lifted, s.liftedIn(f, change)...)
 		}
-		before, err := f.Text()
-		if err != nil || !reader.MayHoldGuard(before) {
-			continue
+	}
+	return lifted
+}
+
+// filesTouched returns the files with guards, or that may have some, which a
+// change rewrites or deletes, perhaps along with their folder.
+func (s *step) filesTouched(x *index.Index, change guard.Change) (files []*memory.File) {
+	isText := shell.Among(strings.ToLower(filepath.Ext(change.Path)), ".md .txt")
+	if change.Appends || !isText && !change.Deleted {
+		return nil
+	}
+	if f := s.in.Memory.FileAt(change.Path); f != nil && f.CanGuard() {
+		return []*memory.File{f}
+	}
+	for _, g := range x.Guards() {
+		f := x.FileOf(g.Entry).File
+		if _, touched := disk.Within(change.Path, f.Abs()); touched && !slices.Contains(files, f) {
+			files = append(files, f)
 		}
-		var after []entry.Entry
-		reason := "This command does not show what the file would hold; the Edit tool does."
-		if !change.Opaque {
-			after, reason = s.guardedIn(f, change.Apply(before)), ""
-		}
-		for _, old := range s.guardedIn(f, before) {
-			gone := slices.IndexFunc(old.Guards, func(g entry.Guard) bool { return !upheld(&old, g, after) })
-			if gone >= 0 {
-				reasons := []string{"Its guard is " + old.Guards[gone].String() + ".", reason}
-				lifted = append(lifted, firing{Entry: &old, action: entry.Block, reasons: reasons})
-			}
+	}
+	return files
+}
+
+func (s *step) liftedIn(f *memory.File, change guard.Change) (lifted firings) {
+	before, err := f.Text()
+	if err != nil || !reader.MayHoldGuard(before) {
+		return nil
+	}
+	var after []entry.Entry
+	reason := "This command does not show what the file would hold; the Edit tool does."
+	if !change.Opaque {
+		after, reason = s.guardedIn(f, change.Apply(before)), ""
+	}
+	for _, old := range s.guardedIn(f, before) {
+		gone := slices.IndexFunc(old.Guards, func(g entry.Guard) bool { return !upheld(&old, g, after) })
+		if gone >= 0 {
+			reasons := []string{"Its guard is " + old.Guards[gone].String() + ".", reason}
+			lifted = append(lifted, firing{Entry: &old, action: entry.Block, reasons: reasons})
 		}
 	}
 	return lifted

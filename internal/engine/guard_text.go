@@ -47,7 +47,8 @@ func (s *step) quote(fired firings) (lines string) {
 		if len(f.reasons) > 0 {
 			source += "\n" + plain.Clip(plain.Line(strings.Join(f.reasons, " ")), 2000)
 		}
-		for _, text := range [...]string{f.Text, f.Title(), "See `" + s.in.Program + " show " + f.ID.String() + "`"} {
+		clipped := plain.Clip(plain.Line(f.Title()), 200) + " See `" + s.in.Program + " show " + f.ID.String() + "`"
+		for _, text := range [...]string{f.Text, f.Title(), clipped} {
 			if line := inject.Bullet(text + source); budget.Units(lines+line) <= room {
 				lines += line
 				break

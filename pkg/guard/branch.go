@@ -50,10 +50,10 @@ func (t *trial) branch() string {
 			}
 		}
 	}
-	if s.Branch == nil {
-		return ""
+	if s.Branch != nil && dir != s.branchDir {
+		s.branchDir, s.branch = dir, s.Branch(dir)
 	}
-	return s.Branch(dir)
+	return s.branch
 }
 
 // switchesTo returns the branch that a command checks out, or nothing.

@@ -33,13 +33,10 @@ type Verdict struct {
 
 // Judge tries a guard that [Check] accepts on a call that has not run yet.
 func Judge(g entry.Guard, s *Subject, h History) Verdict {
-	r, err := Parse(g.Rule)
-	if err != nil {
-		return Verdict{}
-	}
 	var verdict Verdict
-	for _, p := range r.parts(s) {
-		t := trial{guard: g, rule: r, subject: s, part: p, history: h}
+	m := s.match(g.Rule)
+	for _, p := range m.parts {
+		t := trial{guard: g, rule: m.rule, subject: s, part: p, history: h}
 		verdict = t.verdict()
 		if verdict.Applies {
 			break

@@ -72,15 +72,12 @@ func (s *Subject) marks(guards []entry.Guard, counts func(word string, step int)
 }
 
 func (s *Subject) stepsMeeting(word, rule string) []int {
-	r, err := Parse(rule)
-	if err != nil {
-		return nil
-	}
 	var steps []int
-	for _, p := range r.parts(s) {
+	m := s.match(rule)
+	for _, p := range m.parts {
 		steps = append(steps, p.step)
 	}
-	if word == entry.Since && r.changesFiles() {
+	if word == entry.Since && m.rule.changesFiles() {
 		for _, f := range s.fileUses() {
 			if f.Path == "" { // as in "find ... -exec sed -i", it may be any file
 				steps = append(steps, f.step)

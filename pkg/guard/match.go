@@ -19,6 +19,29 @@ type part struct {
 // wholeCall is the step of what belongs to no command. It precedes them all.
 const wholeCall = -1
 
+// A match is a rule with the parts that it matches.
+type match struct {
+	rule  *Rule
+	parts []part
+}
+
+// match tries a rule once, however many guards have it. One that does not
+// parse matches nothing.
+func (s *Subject) match(rule string) match {
+	if m, tried := s.matches[rule]; tried {
+		return m
+	}
+	m := match{rule: &Rule{}}
+	if r, err := Parse(rule); err == nil {
+		m.rule, m.parts = r, r.parts(s)
+	}
+	if s.matches == nil {
+		s.matches = map[string]match{}
+	}
+	s.matches[rule] = m
+	return m
+}
+
 // Matches reports whether the rule covers the call.
 func (r *Rule) Matches(s *Subject) bool { return len(r.parts(s)) > 0 }
 

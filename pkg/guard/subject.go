@@ -37,6 +37,9 @@ type Subject struct {
 	listed   bool
 	files    []fileUse
 	inputs   []string
+	matches  map[string]match
+	// branch is that of branchDir, the last folder that was asked about.
+	branchDir, branch string
 }
 
 // StopCall stands for the end of a turn, at which the agent said finalMessage.

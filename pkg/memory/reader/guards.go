@@ -25,6 +25,9 @@ func (r *reading) hideGuards() {
 		}
 		action := entry.Action(strings.ToLower(label))
 		known := slices.Contains(entry.Actions(), action)
+		if !known && !meansAction(string(action)) {
+			continue
+		}
 		g, parses := parseGuard(value)
 		// The actions are plain English too, so a line needs a tool's name to be
 		// a guard, unless it is spelt just as heed would spell it.
@@ -34,9 +37,8 @@ func (r *reading) hideGuards() {
 			continue
 		}
 		switch {
-		case !known && meansAction(string(action)):
-			r.fault(i, "this guard stops nothing, since \""+label+"\" is not block, before, ask or remind", guardForm)
 		case !known:
+			r.fault(i, "this guard stops nothing, since \""+label+"\" is not block, before, ask or remind", guardForm)
 		case !parses || column == 0 || !strings.Contains(text[:len(text)-len(value)], ":"):
 			r.fault(i, "this guard does not parse, so it stops nothing", guardForm)
 		case r.Role == entry.Decision || r.Role == entry.Daily:
@@ -52,6 +54,9 @@ func (r *reading) hideGuards() {
 // before a code span that names a tool, which is a slip to report.
 func cutGuardLabel(text string) (label, value string) {
 	const longest = len("**disallowed**:")
+	if digits(text) > 0 { // a date, as in most lines
+		return "", ""
+	}
 	head := text[:min(len(text), longest)]
 	if at := strings.IndexAny(head, ":："); at > 0 && !strings.ContainsAny(strings.TrimSpace(head[:at]), " `") {
 		if head[at] == ':' && !strings.ContainsAny(head[:at], "*_") {
@@ -74,7 +79,9 @@ func looksLikeRule(label, value string) bool {
 // meansAction reports whether a word is a near miss for an action.
 func meansAction(word string) bool {
 	const others = "|blocks|blocked|blocking|deny|denied|forbid|guard|pause|warn|confirm|reminder|asks|"
-	return among(others, word) || len(word) > 3 && plain.Nearest(word, []string{"block", "before", "remind"}) != ""
+	misspelt := len(word) > 3 && (word[0] == 'b' || word[0] == 'r') &&
+		plain.Nearest(word, []string{"block", "before", "remind"}) != ""
+	return misspelt || among(others, word)
 }
 
 // afterFollows looks a few lines on for the other half of a before/after pair.
