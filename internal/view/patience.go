@@ -40,17 +40,23 @@ func (v *View) openIndex(agent string, files []*memory.File) *index.Index {
 		x := index.Open(prefix, files)
 		opened <- func() *index.Index { return x }
 	}()
-	deadline := v.project.Now.Add(v.Patience)
-	guarded := holdingGuards(copies, deadline)
+	// The fallback is made halfway, since there would be no time for it at the end.
+	halfway, deadline := v.project.Now.Add(v.Patience/2), v.project.Now.Add(v.Patience)
+	select {
+	case result := <-opened:
+		return result()
+	case <-time.After(time.Until(halfway)):
+	}
+	quick, largest := quickest(copies, holdingGuards(copies, deadline))
+	fallback := index.Open("", quick)
 	select {
 	case result := <-opened:
 		return result()
 	case <-time.After(time.Until(deadline)):
-		quick, largest := quickest(copies, guarded)
 		status, left := "`"+v.project.Program+" status`", plain.Count(len(files)-len(quick), "file")
 		v.project.Fault(problem.At(largest, 0, status+" builds the cache with no time limit",
 			"could not be read in time, so the hook works without "+left+" until "+status+" has run once"))
-		return index.Open("", quick)
+		return fallback
 	}
 }
 
