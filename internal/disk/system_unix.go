@@ -24,6 +24,7 @@ func Stamper(dir *os.File) func(name string) (Stamp, bool) {
 	return func(name string) (Stamp, bool) {
 		var stat unix.Stat_t
 		err := unix.Fstatat(fd, name, &stat, unix.AT_SYMLINK_NOFOLLOW)
-		return Stamp{stat.Size, stat.Mtim.Nano(), stat.Ctim.Nano(), stat.Ino}, err == nil && stat.Mode&unix.S_IFMT == unix.S_IFREG
+		stamp := Stamp{Size: stat.Size, Modified: stat.Mtim.Nano(), Changed: stat.Ctim.Nano(), Inode: stat.Ino}
+		return stamp, err == nil && stat.Mode&unix.S_IFMT == unix.S_IFREG
 	}
 }

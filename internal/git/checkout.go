@@ -159,7 +159,7 @@ func (c Checkout) LeavesOut(dir string) bool {
 		return false
 	}
 	command := Command{Dir: filepath.Join(scratch, "tree")}
-	command.Env = []string{"GIT_DIR=" + c.GitDir, "GIT_WORK_TREE=.", "GIT_INDEX_FILE=" + filepath.Join(scratch, "index")}
+	command.Env = []string{"GIT_DIR=" + c.GitDir, "GIT_WORK_TREE=.", "GIT_INDEX_FILE=../index"}
 	_, err = command.Run("add", "--dry-run", "--force", "--", probe)
 	return err != nil && strings.Contains(err.Error(), "sparse-checkout")
 }

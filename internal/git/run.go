@@ -62,8 +62,9 @@ func (c Command) Run(args ...string) (string, error) {
 	} else if exit, ok := errors.AsType[*exec.ExitError](err); ok {
 		err = errors.New(cmp.Or(strings.TrimSpace(string(exit.Stderr)), strings.TrimSpace(string(out)), err.Error()))
 	}
-	if _, command, ok := strings.Cut(err.Error(), "git config --global --add safe.directory "); ok {
-		return "", problem.New("if you trust it, run: git config --global --add safe.directory "+command, "%w", ErrForeign)
+	const trust = "git config --global --add safe.directory "
+	if _, folder, ok := strings.Cut(err.Error(), trust); ok {
+		return "", problem.New("if you trust it, run: "+trust+folder, "%w", ErrForeign)
 	}
 	return "", fmt.Errorf("git %s: %w", args[0], err)
 }

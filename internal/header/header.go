@@ -11,6 +11,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"heed/internal/plain"
 )
 
 const (
@@ -65,12 +67,13 @@ func fields(text string) (count, date field) {
 
 // endsHeader reports whether a line opens a section, a list, a table or code.
 func endsHeader(line string, titled bool) bool {
-	for _, opening := range []string{"##", "- ", "* ", "+ ", "1. ", "|", "```", "~~~"} {
+	for _, opening := range []string{"##", "- ", "* ", "+ ", "1. ", "|"} {
 		if strings.HasPrefix(line, opening) {
 			return true
 		}
 	}
-	return titled && strings.HasPrefix(line, "# ") || strings.HasSuffix(strings.TrimSpace(line), ":")
+	line = strings.TrimSpace(line)
+	return titled && strings.HasPrefix(line, "# ") || strings.HasSuffix(line, ":") || plain.IsFence(line)
 }
 
 // Sessions returns the header's count of sessions, or zero.

@@ -3,11 +3,9 @@ package history
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
-	"heed/internal/git"
 	"heed/internal/likeness"
 	"heed/internal/session"
 	"heed/internal/store"
@@ -30,125 +28,86 @@ func (d *Difference) Entry() *entry.Entry { return cmp.Or(d.New, d.Old) }
 // before since. For what git does not track, the entries' dates decide.
 func Diff(s *store.Store, since time.Time, progress func(done, of int)) ([]Difference, error) {
 	docs := s.View.Documents(s.Project.Reach(), progress)
-	old, unchanged, tracked, err := past(s, since, docs)
+	then, err := readPast(s, since, docs)
 	if err != nil {
 		return nil, err
 	}
+	c := &comparison{memory: s.Memory, since: since, past: then, seen: map[entry.ID]bool{}}
+	differences := pairEdits(c.addedOrGuarded(docs), c.removed())
+	differences = append(differences, c.shortLived(docs)...)
 	byAgents := agentLines(s, since)
-	first, minute := entry.DateOf(since), since.Hour()*60+since.Minute()
-	recent := func(e *entry.Entry) bool {
-		return e.Date > first || e.Date == first && (e.Comment.Minute() < 0 || e.Comment.Minute() >= minute)
-	}
-	was, now := map[entry.ID]*entry.Entry{}, map[entry.ID]bool{}
-	for _, e := range old {
-		was[e.ID] = e
-	}
-	for _, doc := range docs {
-		for i := 0; i < len(doc.Entries) && unchanged[doc.File.Path]; i++ {
-			was[doc.Entries[i].ID] = &doc.Entries[i]
-		}
-	}
-	var differences []Difference
-	for _, doc := range docs {
-		undatedNew := doc.File.Stamp.Modified > since.UnixNano()
-		for i := range doc.Entries {
-			e := &doc.Entries[i]
-			if e.Archived || now[e.ID] || doc.File.Carried {
-				continue
-			}
-			now[e.ID] = true
-			// A log's lines reach git late or never, so their own dates count.
-			byDate := !tracked || e.Kind == entry.Decision && e.Date != 0 && e.Comment != "" || s.Memory.IsLive(doc.File)
-			switch before := was[e.ID]; {
-			case before == nil && (!byDate || recent(e) || e.Date == 0 && undatedNew):
-				differences = append(differences, Difference{New: e})
-			case before != nil && !slices.EqualFunc(before.Guards, e.Guards, func(a, b entry.Guard) bool { return a.String() == b.String() }):
-				differences = append(differences, Difference{Old: before, New: e})
-			}
-		}
-	}
-	differences = pairEdits(differences, slices.DeleteFunc(old, func(e *entry.Entry) bool {
-		known := now[e.ID]
-		now[e.ID] = true
-		return known
-	}))
-	for _, doc := range docs { // what was written and forgotten with no commit between
-		for i := range doc.Entries {
-			if e := &doc.Entries[i]; doc.File.Archived && e.Kind != entry.Archive && !now[e.ID] && was[e.ID] == nil && (tracked || recent(e)) && doc.File.Stamp.Modified > since.UnixNano() {
-				differences, now[e.ID] = append(differences, Difference{Old: e}), true
-			}
-		}
-	}
 	for i := range differences {
 		differences[i].By = author(&differences[i], byAgents)
 	}
-	slices.SortStableFunc(differences, func(a, b Difference) int {
-		return cmp.Or(strings.Compare(a.Entry().Scope, b.Entry().Scope), int(a.Entry().Kind)-int(b.Entry().Kind), int(a.Entry().Date-b.Entry().Date))
+	slices.SortStableFunc(differences, func(x, y Difference) int {
+		a, b := x.Entry(), y.Entry()
+		return cmp.Or(cmp.Compare(a.Scope, b.Scope), cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Date, b.Date))
 	})
 	return differences, nil
 }
 
-// past returns the entries of the files that differ from the last commit
-// before since, as they were, and the paths of those that do not differ.
-func past(s *store.Store, since time.Time, docs []*memory.Document) (old []*entry.Entry, unchanged map[string]bool, tracked bool, err error) {
-	if !s.Memory.Checkout.Exists() {
-		return nil, nil, false, nil
-	}
-	root := s.Memory.Root
-	base, _ := git.Run(root, "rev-list", "-1", "--first-parent", "--before="+strconv.FormatInt(since.Unix(), 10), "HEAD")
-	if base == "" { // the repository is younger, so its first commit is the most that is known
-		if base, _ = git.Run(root, "rev-list", "--max-parents=0", "--first-parent", "HEAD"); base == "" {
-			return nil, nil, false, nil
-		}
-	} else {
-		tracked = true
-	}
-	listing, err := git.Run(root, append([]string{"ls-tree", "-r", "-z", base, "--"}, paths(s)...)...)
-	if err != nil {
-		return nil, nil, false, err
-	}
-	var files, objects []string
-	for _, line := range git.Split(listing) {
-		about, file, _ := strings.Cut(line, "\t")
-		if strings.HasSuffix(strings.ToLower(file), ".md") && strings.HasPrefix(about, "100") && memory.Sees(s.Project.Reach(), s.Memory.File(file).Scope) {
-			files, objects = append(files, file), append(objects, about[strings.LastIndexByte(about, ' ')+1:])
-		}
-	}
-	texts, err := git.Blobs(root, objects)
-	if err != nil {
-		return nil, nil, false, err
-	}
-	current := map[string]string{}
+// A comparison goes through the entries, each id once.
+type comparison struct {
+	*past
+	memory *memory.Memory
+	since  time.Time
+	seen   map[entry.ID]bool
+}
+
+// recent reports whether an entry's own date and time are not before since.
+func (c *comparison) recent(e *entry.Entry) bool {
+	first, minute := entry.DateOf(c.since), c.since.Hour()*60+c.since.Minute()
+	return e.Date > first || e.Date == first && (e.Comment.Minute() < 0 || e.Comment.Minute() >= minute)
+}
+
+func (c *comparison) written(f *memory.File) bool { return f.Stamp.Modified > c.since.UnixNano() }
+
+// addedOrGuarded returns the entries in force that are new, or have other guards.
+func (c *comparison) addedOrGuarded(docs []*memory.Document) (differences []Difference) {
 	for _, doc := range docs {
-		current[doc.File.Path] = doc.Text
-	}
-	unchanged = map[string]bool{}
-	parsed := make([][]entry.Entry, len(files))
-	sources := make([]*memory.File, len(files))
-	for i, file := range files {
-		sources[i] = s.Memory.File(file)
-		if texts[i], _ = sources[i].Decode(texts[i]); tracked && texts[i] == current[file] {
-			unchanged[file] = true
-		}
-	}
-	memory.Parallel(len(files), func(i int) {
-		if !unchanged[files[i]] {
-			parsed[i] = sources[i].Parse(texts[i]).Entries
-		}
-	})
-	for _, entries := range parsed {
-		for i := range entries {
-			if e := &entries[i]; !e.Archived && (tracked || e.Date < entry.DateOf(since) || !stillThere(e, current)) {
-				old = append(old, e)
+		for i := range doc.Entries {
+			e := &doc.Entries[i]
+			if e.Archived || c.seen[e.ID] || doc.File.Carried {
+				continue
+			}
+			c.seen[e.ID] = true
+			// A log's lines reach git late or never, so their own dates count.
+			logged := e.Kind == entry.Decision && e.Date != 0 && e.Comment != "" || c.memory.IsLive(doc.File)
+			isNew := c.tracked && !logged || c.recent(e) || e.Date == 0 && c.written(doc.File)
+			if before := c.byID[e.ID]; before == nil && isNew || before != nil && before.GuardList() != e.GuardList() {
+				differences = append(differences, Difference{Old: before, New: e})
 			}
 		}
 	}
-	return old, unchanged, tracked || len(files) > 0, nil
+	return differences
 }
 
-func stillThere(e *entry.Entry, current map[string]string) bool {
-	line, _, _ := strings.Cut(e.Text, "\n")
-	return strings.Contains(current[e.Path], line)
+// removed returns the old entries that have not been seen.
+func (c *comparison) removed() (gone []*entry.Entry) {
+	for _, e := range c.old {
+		if !c.seen[e.ID] {
+			c.seen[e.ID] = true
+			gone = append(gone, e)
+		}
+	}
+	return gone
+}
+
+// shortLived returns what was written and forgotten with no commit between.
+func (c *comparison) shortLived(docs []*memory.Document) (differences []Difference) {
+	for _, doc := range docs {
+		if !doc.File.Archived || !c.written(doc.File) {
+			continue
+		}
+		for i := range doc.Entries {
+			e := &doc.Entries[i]
+			if e.Kind != entry.Archive && !c.seen[e.ID] && c.byID[e.ID] == nil && (c.tracked || c.recent(e)) {
+				c.seen[e.ID] = true
+				differences = append(differences, Difference{Old: e})
+			}
+		}
+	}
+	return differences
 }
 
 // pairEdits takes a removed and an added entry of one file that share most of
@@ -164,7 +123,8 @@ func pairEdits(differences []Difference, removed []*entry.Entry) []Difference {
 	wordings := map[int]likeness.Wording{}
 	for _, e := range removed {
 		candidates := added[e.Path]
-		near, _ := slices.BinarySearchFunc(candidates, e.Line, func(i, line int) int { return differences[i].New.Line - line })
+		distance := func(i, line int) int { return differences[i].New.Line - line }
+		near, _ := slices.BinarySearchFunc(candidates, e.Line, distance)
 		best, most, wording := -1, leastOverlap, likeness.Of(e.Text)
 		for _, i := range candidates[max(near-mostCompared/2, 0):min(near+mostCompared/2, len(candidates))] {
 			if _, ok := wordings[i]; !ok {

@@ -17,7 +17,8 @@ import (
 // which no other branch or clone can have. No copy stays in a log, so what a
 // teammate deletes is not published again.
 func publish(s *store.Store) (published int, err error) {
-	out, err := git.Run(s.Memory.Root, "ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", s.Memory.Dir)
+	list := []string{"ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", s.Memory.Dir}
+	out, err := git.Run(s.Memory.Root, list...)
 	if err != nil {
 		return 0, err
 	}
@@ -49,8 +50,9 @@ func publish(s *store.Store) (published int, err error) {
 	for i, doc := range logs {
 		places[i] = placeFor(s, doc)
 	}
-	if rule := ignoringRule(s.Memory, places); rule != "" {
-		s.Notices = append(s.Notices, "git ignores what heed would publish ("+plain.Line(rule)+"), so the logs stay here")
+	if file := firstIgnored(s.Memory, places); file != "" {
+		s.Notices = append(s.Notices, "git would ignore "+plain.Line(file)+", so the live logs are not published "+
+			"(`git check-ignore -v` on that path names the rule)")
 		return 0, nil
 	}
 	for i, doc := range logs {
@@ -74,8 +76,8 @@ func placeFor(s *store.Store, log *memory.Document) *memory.File {
 	return s.Memory.Published(log.File.Scope, s.Project.Today)
 }
 
-// ignoringRule returns a rule by which git ignores one of the files, or nothing.
-func ignoringRule(m *memory.Memory, files []*memory.File) string {
+// firstIgnored returns the path of one of the files that git ignores, or nothing.
+func firstIgnored(m *memory.Memory, files []*memory.File) string {
 	if len(files) == 0 {
 		return ""
 	}
@@ -85,7 +87,7 @@ func ignoringRule(m *memory.Memory, files []*memory.File) string {
 	}
 	out, _ := command.Run("check-ignore", "--stdin", "-z")
 	if ignored := git.Split(out); len(ignored) > 0 {
-		return "`git check-ignore -v " + strings.TrimPrefix(ignored[0], "./") + "` names the rule"
+		return strings.TrimPrefix(ignored[0], "./")
 	}
 	return ""
 }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"heed/internal/plain"
 	"heed/pkg/memory/entry"
 )
 
@@ -158,7 +159,7 @@ func withComment(text string, c entry.Comment) string {
 	}
 	comment := "<!-- " + string(c) + " -->"
 	line, rest, _ := strings.Cut(text, "\n")
-	if strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~") {
+	if plain.IsFence(line) {
 		return text + comment + "\n"
 	}
 	// After a row's last bar, a comment would be a cell too many.

@@ -29,7 +29,8 @@ func mergeLines(baseText, ourText, theirText string) (merged string, clashing []
 		their := slices.DeleteFunc(theirRuns[anchor], func(p *piece) bool { return base.has(p.key) || ours.has(p.key) })
 		goneFromBoth := func(p *piece) bool { return !ours.has(p.key) && !theirs.has(p.key) }
 		onlyOurs := func(p *piece) bool { return !theirs.has(p.key) }
-		clash := len(their) > 0 && slices.ContainsFunc(our, onlyOurs) && slices.ContainsFunc(oldRuns[anchor], goneFromBoth)
+		bothAdded := len(their) > 0 && slices.ContainsFunc(our, onlyOurs)
+		clash := bothAdded && slices.ContainsFunc(oldRuns[anchor], goneFromBoth)
 		// The side that replaced the first of these lines goes first.
 		if old := oldRuns[anchor]; len(old) > 0 && ours.has(old[0].key) {
 			our, their = their, our

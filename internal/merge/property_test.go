@@ -112,7 +112,8 @@ func TestRandomChangesMergeAsPromised(t *testing.T) {
 		var base []rule
 		for range random.IntN(8) {
 			next++
-			base = append(base, rule{number: next, given: 1 + random.IntN(2), guards: []string{"same"}[:random.IntN(2)]})
+			guards := []string{"same"}[:random.IntN(2)]
+			base = append(base, rule{number: next, given: 1 + random.IntN(2), guards: guards})
 		}
 		ours, theirs := change(random, "left", &next, base), change(random, "right", &next, base)
 		want := expect(base, ours, theirs)
@@ -168,7 +169,7 @@ func TestNoAddedWordIsLost(t *testing.T) {
 		merged := File(file, ours, theirs)
 		for _, word := range added {
 			if !strings.Contains(merged, word) {
-				t.Fatalf("seed %d loses %s:\n%s\n====\n%s\n====\n%s\n====\n%s", seed, word, file.Text, ours, theirs, merged)
+				t.Fatalf("seed %d loses %s: %q", seed, word, []string{file.Text, ours, theirs, merged})
 			}
 		}
 	}
@@ -183,7 +184,8 @@ func BenchmarkFile(b *testing.B) {
 				base[i] = rule{number: i, given: 1}
 			}
 			file := reader.File{Role: entry.Correction, Text: write(0, base)}
-			ours, theirs := write(0, change(random, "left", &next, base)), write(0, change(random, "right", &next, base))
+			ours := write(0, change(random, "left", &next, base))
+			theirs := write(0, change(random, "right", &next, base))
 			for b.Loop() {
 				File(file, ours, theirs)
 			}

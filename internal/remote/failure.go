@@ -36,7 +36,8 @@ func (f Failure) Error() string {
 	if f.Branch != "" {
 		where = " on " + f.Branch
 	}
-	return string(f.Step) + " the memory" + where + " has failed since " + f.Since.Format("2006-01-02 15:04") + ": " + f.Cause
+	since := f.Since.Format("2006-01-02 15:04")
+	return string(f.Step) + " the memory" + where + " has failed since " + since + ": " + f.Cause
 }
 
 func failuresDir(c git.Checkout) string { return filepath.Join(c.CommonDir, "heed", "sync") }

@@ -1,7 +1,6 @@
 package remote
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -99,8 +98,11 @@ func (s *Sync) mergeFile(file string, ours, theirs change, scratch string) (chan
 	} else {
 		text, err = s.mergeLines(file, texts, scratch)
 	}
+	if err != nil && !markdown {
+		return change{}, conflict
+	}
 	if err != nil {
-		return change{}, cmp.Or(hinted(err), error(conflict))
+		return change{}, err
 	}
 	if text == "" {
 		return change{mode: deletedMode, after: strings.Repeat("0", len(ours.after))}, nil
@@ -111,18 +113,11 @@ func (s *Sync) mergeFile(file string, ours, theirs change, scratch string) (chan
 	return change{mode: max(ours.mode, theirs.mode), after: object}, err
 }
 
-// hinted returns err if it tells a person what to do, and otherwise nil.
-func hinted(err error) error {
-	if problem.Hint(err) == "" {
-		return nil
-	}
-	return err
-}
-
 // mergeLines merges the base, ours and theirs as git would. In git's own lists
 // of patterns, both sides' lines stay.
 func (s *Sync) mergeLines(file string, texts []string, scratch string) (string, error) {
-	base, ours, theirs := filepath.Join(scratch, "base"), filepath.Join(scratch, "ours"), filepath.Join(scratch, "theirs")
+	in := func(name string) string { return filepath.Join(scratch, name) }
+	base, ours, theirs := in("base"), in("ours"), in("theirs")
 	for i, name := range []string{base, ours, theirs} {
 		if err := os.WriteFile(name, []byte(texts[i]), 0o600); err != nil {
 			return "", err

@@ -118,7 +118,8 @@ func (s *Sync) tryPush(up upstream) (pushed bool, err error) {
 	if next == "" || next == at.tip {
 		return false, blocked
 	}
-	_, err = s.git("push", "--quiet", "--no-follow-tags", "--recurse-submodules=no", "--", up.remote, next+":"+up.target)
+	refspec := next + ":" + up.target
+	_, err = s.git("push", "--quiet", "--no-follow-tags", "--recurse-submodules=no", "--", up.remote, refspec)
 	if err != nil {
 		return false, err
 	}

@@ -161,7 +161,8 @@ func TestAFailedPushLastsUntilAPushWorks(t *testing.T) {
 	if len(failures) != 1 {
 		t.Fatalf("got %v", failures)
 	}
-	equal(t, "the failure", failures[0].Error(), "pushing the memory on main has failed since 2027-01-02 09:00: offline")
+	const want = "pushing the memory on main has failed since 2027-01-02 09:00: offline"
+	equal(t, "the failure", failures[0].Error(), want)
 	Record(c, TakingIn, first, errors.New("offline"))
 	Record(c, Pushing, first, nil)
 	if failures := Failures(c); len(failures) > 0 {

@@ -81,8 +81,7 @@ func readIncoming(m *memory.Memory, upstream string) (files []incomingFile) {
 		fields, f := strings.Fields(pair[0]), m.File(pair[len(pair)-1])
 		isEntries := f.Role == entry.Correction || f.Role == entry.Decision || f.Role == entry.Knowledge
 		isNote := strings.EqualFold(path.Ext(f.Path), ".md") && strings.HasPrefix(fields[1], "100")
-		hidden := strings.Contains(strings.TrimPrefix("/"+f.Path, "/"+m.Dir), "/.")
-		if isEntries && isNote && !hidden && !f.Archived {
+		if isEntries && isNote && !m.Hidden(f.Path) && !f.Archived {
 			changed, objects = append(changed, f), append(objects, fields[2], fields[3])
 		}
 	}

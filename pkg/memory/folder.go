@@ -128,7 +128,8 @@ func (t *Tree) item(dir, name string, moved bool) item {
 		if isMarkdown(it.name) {
 			follow = t.followFile
 		}
-		if it.target, it.err = follow(path.Join(dir, it.name)); it.err == nil {
+		it.target, it.err = follow(path.Join(dir, it.name))
+		if it.err == nil {
 			info, it.err = os.Stat(t.abs(it.target))
 		}
 		if it.err != nil {

@@ -55,7 +55,8 @@ func Find(launch string, checkout git.Checkout, home string) (*Memory, error) {
 			return m, err
 		}
 		m.Close()
-		if parent := filepath.Dir(dir); dir == checkout.Root || parent == dir || checkout.Root == "" && (parent == home || public(parent)) {
+		parent := filepath.Dir(dir)
+		if dir == checkout.Root || parent == dir || checkout.Root == "" && (parent == home || public(parent)) {
 			looked := filepath.Join(launch, Folder)
 			if dir != launch {
 				looked += " and above, up to " + filepath.Join(dir, Folder)
@@ -92,7 +93,8 @@ func At(dir string, checkout git.Checkout) *Memory {
 func Open(dir string) (*Memory, error) {
 	resolved, err := filepath.EvalSymlinks(dir)
 	if err != nil {
-		return nil, problem.In(dir, "--dir, HEED_DIR and the setting dir name a memory folder; `heed init --dir` creates one", err)
+		const hint = "--dir, HEED_DIR and the setting dir name a memory folder; `heed init --dir` creates one"
+		return nil, problem.In(dir, hint, err)
 	}
 	checkout := git.Find(resolved)
 	if filepath.Base(resolved) == Folder {
@@ -150,7 +152,14 @@ func (m *Memory) Holds(abs string) (string, bool) {
 
 // HoldsPath is [Memory.Holds] for a path from the project's root.
 func (m *Memory) HoldsPath(rel string) bool {
-	return m.Dir == "." || strings.HasPrefix(rel+"/", m.Dir+"/") || isCore(path.Base(rel)) && rel == m.Beside(path.Base(rel))
+	name := path.Base(rel)
+	return m.Dir == "." || strings.HasPrefix(rel+"/", m.Dir+"/") || isCore(name) && rel == m.Beside(name)
+}
+
+// Hidden reports whether a path of the memory has a name that begins with a dot. No entry is read there.
+func (m *Memory) Hidden(rel string) bool {
+	inner, inside := strings.CutPrefix(rel, m.Dir+"/")
+	return (inside || m.Dir == ".") && strings.Contains("/"+inner, "/.")
 }
 
 func (m *Memory) exists(coreAlone bool) (bool, error) {
@@ -173,7 +182,8 @@ func (m *Memory) holdsMemory() (bool, error) {
 	}
 	top := m.folder(m.Dir)
 	if top.err != nil {
-		return false, problem.In(m.Dir, "make it a readable folder inside the project, or name it with HEED_DIR", top.err)
+		const hint = "make it a readable folder inside the project, or name it with HEED_DIR"
+		return false, problem.In(m.Dir, hint, top.err)
 	}
 	for _, item := range top.items {
 		dir := path.Join(m.Dir, item.name)
@@ -199,8 +209,9 @@ func (m *Memory) hasOwnFile(dir string) bool {
 	if m.hasUsualFile(dir) {
 		return true
 	}
+	archive := strings.EqualFold(path.Base(dir), ArchiveFolder)
 	for _, item := range m.folder(dir).items {
-		if !item.dir && (ownFile(item.name) || strings.EqualFold(path.Base(dir), ArchiveFolder) && isPublished(item.name)) {
+		if !item.dir && (ownFile(item.name) || archive && isPublished(item.name)) {
 			return true
 		}
 	}

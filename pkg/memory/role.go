@@ -54,9 +54,6 @@ func uniqueStem(name string) string {
 	return name[:stem]
 }
 
-// PublishedName returns a name for decisions that no other branch or clone can have.
-func PublishedName(day entry.Date) string { return uniqueName(decisionsFolder, day) }
-
 // isPublishedName reports whether heed made a name, whose date is then not that of its entries.
 func isPublishedName(name string) bool { return uniqueStem(name) != "" }
 

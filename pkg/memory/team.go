@@ -116,7 +116,7 @@ func (f *File) General() bool {
 // Published returns a new file for decisions, with a name that no other branch or clone can have.
 func (m *Memory) Published(scope string, day entry.Date) *File {
 	if dir, inUse := m.EntryFolder(scope, entry.Decision); inUse {
-		return m.newFile(m.project, path.Join(dir, PublishedName(day)), scope, false)
+		return m.newFile(m.project, path.Join(dir, uniqueName(decisionsFolder, day)), scope, false)
 	}
-	return m.InArchive(scope, PublishedName(day))
+	return m.InArchive(scope, uniqueName(decisionsFolder, day))
 }

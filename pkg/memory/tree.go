@@ -28,7 +28,7 @@ func (t *Tree) File(rel string) *File { return &File{Path: rel, tree: t, rel: re
 // as dotfiles are.
 func Outside(abs string) *File {
 	target := abs
-	for dir, rest := abs, ""; dir != filepath.Dir(dir); dir, rest = filepath.Dir(dir), filepath.Join(filepath.Base(dir), rest) {
+	for dir, rest := abs, ""; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		if resolved, err := filepath.EvalSymlinks(dir); err == nil {
 			if rest != "" {
 				return &File{Path: abs, tree: NewTree(resolved), rel: filepath.ToSlash(rest)}
@@ -36,6 +36,7 @@ func Outside(abs string) *File {
 			target = resolved
 			break
 		}
+		rest = filepath.Join(filepath.Base(dir), rest)
 	}
 	return &File{Path: abs, tree: NewTree(filepath.Dir(target)), rel: filepath.Base(target)}
 }

@@ -69,7 +69,8 @@ func (w *Writer) Append(raw string) error {
 		return w.failed(disk.ErrIrregular)
 	}
 	if before.Size()+int64(len(raw)) > MaxFileSize {
-		return problem.At(w.Path, 0, "archive old entries with `heed review --apply`", "would grow past the limit of "+disk.Bytes(MaxFileSize))
+		const hint = "archive old entries with `heed review --apply`"
+		return problem.At(w.Path, 0, hint, "would grow past the limit of "+disk.Bytes(MaxFileSize))
 	}
 	if _, err = file.WriteString(raw); err == nil && w.Sync {
 		err = file.Sync()
