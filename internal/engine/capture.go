@@ -3,7 +3,9 @@ package engine
 import (
 	"heed/internal/disk"
 	"heed/internal/effect"
+	"heed/internal/session"
 	"heed/pkg/capture"
+	"heed/pkg/event"
 	"heed/pkg/guard"
 )
 
@@ -23,5 +25,34 @@ func (s *step) logDecisions(decisions []capture.Decision) {
 		call := (disk.Key(s.event.Call.ID, string(s.event.Call.Input)) + "0000000")[:8]
 		s.fault(s.in.Memory.UnknownAgent())
 		s.do(effect.LogDecisions{Decisions: decisions, Call: call})
+	}
+}
+
+// notePlan keeps a plan that is put to the person. If they approve it and clear
+// the context, the call never ends: the session does.
+func (s *step) notePlan() {
+	if s.event.Call.Kind != event.Plan {
+		return
+	}
+	for _, decision := range capture.FromPlan(s.event.Call.Text) {
+		s.changeDialogue(func(d *session.Dialogue) { d.Plan, d.PlanTurn = decision.Text, s.event.Turn })
+	}
+}
+
+// captureClearedPlan logs the plan that was waiting when the context was
+// cleared. A person who refuses the plan and then clears does so in another turn.
+func (s *step) captureClearedPlan() {
+	if s.event.Source != event.Clear {
+		return
+	}
+	if d := s.dialogue(); d.Plan != "" && d.PlanTurn == s.event.Turn {
+		s.logDecisions([]capture.Decision{{Text: d.Plan}})
+	}
+}
+
+// capturePlanPrompt logs an approved plan that opens a new session as its prompt.
+func (s *step) capturePlanPrompt() {
+	if s.event.Call.Kind == event.Plan {
+		s.logDecisions(capture.FromPlan(s.event.Call.Text))
 	}
 }

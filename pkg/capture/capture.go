@@ -2,7 +2,7 @@
 // their lines. It reads and writes nothing itself: git and the clock are passed in.
 //
 // Begin at [FromCall] for tool calls, [FromMessage] for the agent's final
-// message, and [Explicit] and [SoundsLasting] for the user's prompts.
+// message, and [Remembered] and [MayCorrect] for the user's prompts.
 package capture
 
 import (

@@ -1,174 +1,212 @@
 package capture
 
 import (
+	"slices"
 	"strings"
 
-	"heed/internal/shell"
+	"heed/internal/plain"
 )
 
-// lastingSentence reports whether a sentence is worded like a standing rule.
-func lastingSentence(sentence string) bool {
-	if strings.HasSuffix(strings.TrimRight(sentence, " !)"), "?") {
-		return false
-	}
-	s := normal(sentence)
-	first, _, _ := strings.Cut(s[1:], " ")
-	if !statesRule(s) || shell.Among(first, "why what whats which where who should is are does did can could would") {
-		return false
-	}
-	return !says(s, " for now ", " this time ", " this once ", " for today ", " for this one ", " temporarily ")
+// A cue is a kind of sentence that corrections are given in.
+//
+// Its patterns are runs of words. "a|b" is either word, "_" any word, "_ing"
+// one with that ending and "," a pause. "^" is the start of a clause, and "$"
+// that of the prompt. Apostrophes are dropped, and "do not" reads "dont".
+type cue struct {
+	weight   int
+	patterns []string
 }
 
-// normal lowers a sentence and spaces its words, with "," for each pause and
-// "x" for anything quoted, whose words are not the user's own.
-func normal(sentence string) string {
-	sentence = strings.ReplaceAll(sentence, "’", "'")
-	out := append(make([]byte, 0, len(sentence)+16), ' ')
-	space := func() {
-		if out[len(out)-1] != ' ' {
-			out = append(out, ' ')
-		}
+// The weights of cues. Two weak ones make a hint, and so does any other alone.
+const (
+	weak    = 1
+	strong  = 2
+	certain = 4
+)
+
+// instructions are the cues that count in statements and requests. A question
+// about the code that has the same words instructs nobody.
+func instructions() []cue {
+	return []cue{
+		// It lays down a rule.
+		{certain, []string{
+			"^ never|always _", "we|you|should|must never|always", "dont|shouldnt ever", "from now|here on",
+			"going|moving forward", "for future reference", "as a rule", "ab jetzt", "a partir de ahora", "désormais",
+		}},
+		// It speaks of every occasion.
+		{strong, []string{
+			"always|never|whenever|wherever|everywhere|convention|conventions|policy|memorize|memorise",
+			"in future", "in the future", "next|every|each time", "^ remember", "for every|each|all",
+			"in this|our repo|repository|project|codebase",
+		}},
+		// It forbids.
+		{strong, []string{
+			"^ dont|stop|avoid|quit _", "^ no need|more", "you dont|cant", "shouldnt|mustnt _", "better|rather not",
+			"dont want|use|like|do", "not allowed", "off limits", "can we|you not|stop",
+		}},
+		// It says how things are done here.
+		{strong, []string{
+			"^ we use|prefer", "we also|only use", "i|id prefer|rather", "^ use|keep|prefer|only _", "please use",
+			"should be _ing|only", "should|must only", "make sure",
+		}},
+		// It says how things ought to be.
+		{weak, []string{"should|must|ensure", "we dont", "id like", "i want", "please"}},
+		// It sets one way against another.
+		{strong, []string{"instead", "rather than", ", not"}},
+		// It is about the order of the work, or what was passed over.
+		{weak, []string{"first", "before", "as well", "again", "already"}},
 	}
-	for i := 0; i < len(sentence); i++ {
-		c := sentence[i]
-		last := i+1 == len(sentence) || sentence[i+1] == ' '
-		starts := out[len(out)-1] == ' '
-		switch {
-		case c == '"' || c == '`' || c == '\'' && starts:
-			if length := strings.IndexByte(sentence[i+1:], c); length >= 0 {
-				out, i = append(out, 'x'), i+length+1
+}
+
+// objections are the cues that count in any sentence.
+func objections() []cue {
+	return []cue{
+		// It takes the agent to task.
+		{strong, []string{
+			"why _ you", "why not", "you|we didnt|havent|forgot|missed|broke|skipped|lost", "^ did|have|didnt you|we _",
+			"you keep|should|need|must", "^ you can", "i|ive told|said|asked", "happen|happens|happening again",
+		}},
+		// It disagrees.
+		{weak, []string{"$ no|nope|but|hmm|hmmm|wait|actually|ugh|why", "wrong|incorrect|broken"}},
+	}
+}
+
+// Score says how much a prompt reads like a correction: the higher, the
+// likelier. Only what seems typed counts, not code, quotations or pasted logs.
+func Score(prompt string) int {
+	var all, stated wordList
+	lines := ownLines(prompt)
+	for _, line := range lines {
+		for _, sentence := range plain.Sentences(line) {
+			words := normalWords(sentence)
+			all = append(all, words...)
+			if !isQuestion(sentence) || words.has("^ can|could you|we") {
+				stated = append(stated, words...)
 			}
-		case c == '\'' || c == '*':
-		case c == ' ':
-			space()
-		case c == '(' || c == ')' || last && strings.IndexByte(",;:.!?", c) >= 0 || c == '-' && starts && last:
-			space()
-			out = append(out, ", "...)
-		case strings.HasPrefix(sentence[i:], "—"):
-			space()
-			out, i = append(out, ", "...), i+len("—")-1
-		case 'A' <= c && c <= 'Z':
-			out = append(out, c|' ')
-		default:
-			out = append(out, c)
 		}
 	}
-	space()
-	return string(out)
+	score, text := stated.weigh(instructions())+all.weigh(objections()), strings.Join(lines, "\n")
+	if containsAny(text, "今後は", "これからは", "二度と", "从现在开始", "以后不要", "以后都") {
+		score += certain
+	}
+	// Cues pile up in a specification or a pasted review, and corrections are short.
+	const long = 450
+	if len(text) > long {
+		score -= strong
+	}
+	return max(score, 0)
 }
 
-func statesRule(s string) bool {
-	if says(s, " from now on ", " from here on ", " going forward ", " henceforth ",
-		" for future reference ", " as a rule ", " general rule ", " rule of thumb ", " house rule", " house style ",
-		" our convention", " our policy ", " team policy ", " company policy ", " i told you ", " ive told you ",
-		" already told you ", " i already said ", " keep telling you ", " how many times do i ", " how many times have i ", " for the last time ",
-		" dont ever ", " do not ever ", " never again ", " never ever ", " under no circumstances ",
-		" moving forward , ", " ab jetzt ", " a partir de ahora ", " désormais ") ||
-		containsAny(s, "今後は", "これからは", "二度と", "从现在开始", "以后不要", "以后都") {
-		return true
+func isQuestion(sentence string) bool {
+	sentence = strings.TrimRight(sentence, " \n!)")
+	return strings.HasSuffix(sentence, "?") || strings.HasSuffix(sentence, "？")
+}
+
+// MayCorrect reports whether a prompt objects or instructs. That is a reason to
+// ask the agent, and never enough to write memory.
+func MayCorrect(prompt string) bool { return Score(prompt) >= strong }
+
+// wordList is a text as patterns see it. It ends in a pause.
+type wordList []string
+
+const pause = ","
+
+// normalWords returns the words and pauses of a sentence.
+func normalWords(sentence string) (words wordList) {
+	sentence = strings.ToLower(withoutQuotations(sentence))
+	for field := range strings.FieldsSeq(sentence + " .") {
+		word := strings.Trim(field, ",;:.!?()*-—")
+		word = strings.ReplaceAll(strings.ReplaceAll(word, "'", ""), "’", "")
+		last := len(words) - 1
+		switch {
+		case word == "cannot":
+			words = append(words, "cant")
+		case last >= 0 && word == "not" && oneOf(words[last], "do|did|should|must|have"):
+			words[last] += "nt"
+		case last >= 0 && word == "mind" && words[last] == "never":
+			words[last] = "nevermind"
+		case word != "":
+			words = append(words, word)
+		}
+		if word == "" || strings.ContainsAny(field[len(field)-1:], ",;:.!?)") {
+			words = append(words, pause)
+		}
 	}
-	scoped := says(s, " in this repo", " in this project ", " in this codebase ", " on this team ", " around here ")
-	objects := hasAnyPrefix(s, " no , ", " nope , ", " wrong , ", " again , ", " no dont ", " no use ", " no we ", " actually , we ")
-	for clause := range strings.SplitSeq(s, " , ") {
-		if orders(bare(clause), s, scoped || objects) {
+	return words
+}
+
+// withoutQuotations puts the word "x" for each quotation, whose words are not
+// the person's own.
+func withoutQuotations(line string) string {
+	var out strings.Builder
+	for {
+		open := strings.IndexAny(line, "\"`")
+		if open < 0 {
+			return out.String() + line
+		}
+		_, after, closed := strings.Cut(line[open+1:], line[open:open+1])
+		if !closed {
+			return out.String() + line
+		}
+		out.WriteString(line[:open] + "x")
+		line = after
+	}
+}
+
+func (w wordList) weigh(cues []cue) (sum int) {
+	for _, c := range cues {
+		if slices.ContainsFunc(c.patterns, w.has) {
+			sum += c.weight
+		}
+	}
+	return sum
+}
+
+func (w wordList) has(pattern string) bool {
+	anchor := pattern[0]
+	pattern = strings.TrimLeft(pattern, "^$ ")
+	first, _, _ := strings.Cut(pattern, " ")
+	for i, word := range w {
+		// The search for the first word is only a quick way to rule out most places.
+		if strings.Contains(first, word) && w[i:].beginsWith(pattern) && w[:i].leadsTo(anchor) {
 			return true
 		}
 	}
 	return false
 }
 
-// says reports whether s has one of the phrases, which begin with a space. It
-// is several times faster than a search for each, which would stop at every word.
-func says(s string, phrases ...string) bool {
-	for i := 0; i+1 < len(s); i++ {
-		if s[i] != ' ' {
-			continue
+func (w wordList) beginsWith(pattern string) bool {
+	for slot := range strings.SplitSeq(pattern, " ") {
+		if len(w) == 0 || !oneOf(w[0], slot) {
+			return false
 		}
-		for _, phrase := range phrases {
-			if phrase[1] == s[i+1] && strings.HasPrefix(s[i:], phrase) {
-				return true
-			}
+		w = w[1:]
+	}
+	return true
+}
+
+// leadsTo reports whether what follows these words is at an anchor.
+func (w wordList) leadsTo(anchor byte) bool {
+	const filler = "please|pls|and|but|so|also|just|then|lets|ok|okay|oh|hey|btw|yes|yeah|no"
+	if anchor != '^' && anchor != '$' {
+		return true
+	}
+	for _, word := range slices.Backward(w) {
+		if word == pause && anchor == '^' {
+			return true
+		}
+		if word != pause && !oneOf(word, filler) {
+			return false
+		}
+	}
+	return true
+}
+
+func oneOf(word, choices string) bool {
+	for choice := range strings.SplitSeq(choices, "|") {
+		if word == choice || choice[0] == '_' && word != pause && strings.HasSuffix(word, choice[1:]) {
+			return true
 		}
 	}
 	return false
-}
-
-// bare removes the words that only lead into a clause.
-func bare(clause string) string {
-	clause = strings.TrimSpace(clause) + " "
-	for {
-		word, rest, _ := strings.Cut(clause, " ")
-		switch word {
-		case "please", "pls", "and", "but", "so", "also", "just", "ok", "okay", "oh", "hey", "btw", "fyi", "no", "actually":
-			clause = rest
-		default:
-			return clause
-		}
-	}
-}
-
-// orders reports whether a clause of the sentence s lays down a rule. A pointed
-// sentence objects to something or speaks for the whole project, so a plain
-// order in it is enough.
-func orders(clause, s string, pointed bool) bool {
-	word, rest, _ := strings.Cut(clause, " ")
-	second, _, _ := strings.Cut(rest, " ")
-	switch word {
-	case "never", "always":
-		return imperative(second)
-	case "stop", "quit":
-		return strings.HasSuffix(second, "ing")
-	case "use", "prefer":
-		return word == "prefer" || pointed || says(s, " , not ", " , never ") ||
-			strings.Contains(rest, " not ") && strings.Count(rest, " ") <= 4
-	case "dont", "do", "avoid", "only":
-		return (word != "do" || second == "not") && !shell.Among(second, "worry bother know think") &&
-			(pointed || containsAny(rest, " again ", " anymore ", " without asking ", " unless i ", " ever "))
-	case "remember":
-		return second == "that" || second == "we" || second == "" || hasAnyPrefix(rest, "to always ", "to never ")
-	case "next":
-		return second == "time" && !containsAny(rest, " i ", " it ", " we ")
-	case "in":
-		future := hasAnyPrefix(rest, "future ", "the future ") && !says(s, " we ", " i ", " it ", " might ", " may ", " will ")
-		return future || pointed && containsAny(clause, " we ", " never ", " always ", " use ", " must ")
-	case "whenever", "every", "each", "any", "anytime":
-		if hasAnyPrefix(rest, "you ", "time you ") {
-			return !says(s, " it fails ", " crashes ", " i get ", " you get ")
-		}
-	case "make", "be":
-		return containsAny(clause, "sure to always ", "sure to never ", "sure you always ", "sure you never ")
-	case "we", "you", "i":
-		return habit(word, rest, pointed)
-	}
-	return pointed && says(clause, " must ", " should never ") ||
-		says(clause, " must always ", " must never ", " should always ", " is off limits ", " are off limits ")
-}
-
-// habit judges a clause that begins with we, you or I.
-func habit(who, rest string, pointed bool) bool {
-	if hasAnyPrefix(rest, "should never ", "should always ", "must never ", "must always ", "are not allowed ", "need to always ") {
-		return !strings.Contains(rest, " have ")
-	}
-	adverb, verb, _ := strings.Cut(rest, " ")
-	verb, _, _ = strings.Cut(verb, " ")
-	switch who {
-	case "we":
-		return (adverb == "never" || adverb == "always") && imperative(verb) || pointed && (adverb == "use" || adverb == "dont") ||
-			hasAnyPrefix(rest, "dont use ", "do not use ", "dont allow ", "dont do ", "only use ", "only ever ", "no longer use ", "prefer ") ||
-			adverb == "use" && (strings.Contains(rest, " here ") || strings.Contains(rest, " not "))
-	case "you":
-		return adverb == "keep" && strings.HasSuffix(verb, "ing") || hasAnyPrefix(rest, "always forget ")
-	}
-	return hasAnyPrefix(rest, "prefer ", "always want ", "never want ", "always prefer ", "want you to always ", "want you to never ",
-		"dont want you to ", "hate when you ", "hate it when you ", "dont like when you ", "dont like it when you ")
-}
-
-// imperative reports whether the word after "never" or "always" gives an
-// order, where "never mind" and "always fails" do not.
-func imperative(word string) bool {
-	past := strings.HasSuffix(word, "ed") && !shell.Among(word, "embed seed feed exceed proceed")
-	thirdPerson := strings.HasSuffix(word, "s") && !strings.HasSuffix(word, "ss") && word != "focus"
-	return word != "" && !past && !thirdPerson && (!strings.HasSuffix(word, "ing") || word == "ping" || word == "bring") &&
-		!shell.Among(word, "mind seen saw heard got get had been knew thought did done was were made ran said found went "+
-			"see hit end reach the a an on at in to true false null good nice happy fun")
 }

@@ -24,8 +24,15 @@ func refusal(response string) (typed string, refused bool) {
 
 // planPrompt reports whether a prompt is the agent's own plan, which opens the
 // new session when a person approves it and clears the context.
-func planPrompt(prompt string) bool {
-	return strings.HasPrefix(strings.TrimSpace(prompt), "Implement the following plan:")
+func planPrompt(prompt string) bool { return strings.HasPrefix(strings.TrimSpace(prompt), planOpening) }
+
+const planOpening = "Implement the following plan:"
+
+// approvedPlan returns the plan of a [planPrompt], without the client's words around it.
+func approvedPlan(prompt string) string {
+	_, plan, _ := strings.Cut(prompt, planOpening)
+	plan, _, _ = strings.Cut(plan, "If you need specific details from before exiting plan mode")
+	return strings.TrimSpace(plan)
 }
 
 // blockText returns the text of a message's content, which is a string or blocks.
