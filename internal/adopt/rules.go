@@ -38,7 +38,7 @@ func Rules(files Files) []Item {
 		}
 	}
 	for _, doc := range files.Notes {
-		if !IsFeedback(doc) {
+		if !doc.IsFeedback() {
 			continue
 		}
 		note := &entry.Entry{Path: doc.File.Abs(), Line: 1}
@@ -52,9 +52,6 @@ func Rules(files Files) []Item {
 	}
 	return g.items
 }
-
-// IsFeedback reports whether one of the client's notes records a correction.
-func IsFeedback(note *memory.Document) bool { return strings.EqualFold(note.Topic.Type, "feedback") }
 
 func entriesOf(docs []*memory.Document) (entries []*entry.Entry) {
 	for _, doc := range docs {

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"slices"
 
-	"heed/internal/client/claude"
+	"heed/internal/client"
 	"heed/internal/past"
 )
 
@@ -12,9 +12,11 @@ import (
 func Transcripts(project past.Project) ([]past.Transcript, error) {
 	var all []past.Transcript
 	var failure error
-	for _, find := range []past.Finder{claude.Transcripts} {
-		found, err := find(project)
-		all, failure = append(all, found...), errors.Join(failure, err)
+	for _, c := range client.All() {
+		if recorder, ok := c.(past.Recorder); ok {
+			found, err := recorder.Transcripts(project)
+			all, failure = append(all, found...), errors.Join(failure, err)
+		}
 	}
 	slices.SortStableFunc(all, func(a, b past.Transcript) int { return b.Modified.Compare(a.Modified) })
 	return all, failure

@@ -13,9 +13,10 @@ import (
 func (a *app) importNotes() *cobra.Command {
 	var personal bool
 	c := &cobra.Command{
-		Use: "import [DIR]", Short: "Copy Claude Code's auto memory for this project into the memory", Args: cobra.MaximumNArgs(1),
-		Long:    "Copies Claude Code's machine-local auto memory for this project, or the notes in DIR, into the memory:\nmasked, without duplicates, and with the source untouched.",
-		Example: "heed import\nheed import ~/notes --personal",
+		Use: "import [PATH]", Short: "Copy notes into the memory", Args: cobra.MaximumNArgs(1),
+		Long: "Copies a markdown file, a folder of them, or else Claude Code's auto memory for this project:\n" +
+			"masked, without duplicates, and with the source untouched.",
+		Example: "heed import\nheed import ~/lessons.md\nheed import ~/notes --personal",
 		RunE: a.writing(func(s *store.Store, args []string) error {
 			done, err := setup.Import(s, strings.Join(args, ""), personal)
 			if err != nil {
@@ -24,9 +25,11 @@ func (a *app) importNotes() *cobra.Command {
 			for _, path := range done.Written {
 				a.line("Wrote %s", path)
 			}
-			a.line("Imported %s from %s; the memory had %d already.", plain.Count(done.Added, "entry"), done.From, done.Known)
+			added := plain.Count(done.Added, "entry")
+			a.line("Imported %s from %s; the memory had %d already.", added, done.From, done.Known)
 			if done.Personal > 0 {
-				a.line("Left out %s of type user; --personal copies those too.", plain.Count(done.Personal, "personal note"))
+				left := plain.Count(done.Personal, "personal note")
+				a.line("Left out %s of type user; --personal copies those into the project too.", left)
 			}
 			return a.tell(done.Failures, len(done.Failures))
 		}),

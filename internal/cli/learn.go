@@ -25,13 +25,13 @@ func (a *app) learn() *cobra.Command {
 		Example: `heed learn 'Deploys go out on Tuesdays' --also ship,release
 			heed learn 'The printer needs 4x6 labels' --topic 'label printer'
 			heed learn 'Deploys go out on Mondays' --replace 3b116c4e`,
-		RunE: a.writing(func(s *store.Store, args []string) error { return a.saveFact(s, args, &flags) }),
 	}
 	c.Flags().StringVar(&flags.topic, "topic", "", "put it in the file on the topic `NAME`; MEMORY is the core file")
 	c.Flags().StringVar(&flags.replace, "replace", "", "put it in place of the fact `ID`, which is archived")
 	c.Flags().StringVar(&flags.until, "until", "", "stop injecting it after `DATE`")
 	c.Flags().StringArrayVar(&flags.also, "also", nil, "other `WORDS` that people use for it, between commas")
 	c.Flags().BoolVar(&flags.shared, "shared", false, "for every agent")
+	a.orPersonal(c, func(s *store.Store, args []string) error { return a.saveFact(s, args, &flags) })
 	return c
 }
 
@@ -42,16 +42,19 @@ func (flags *learnFlags) comment(s *store.Store, c entry.Comment) (entry.Comment
 			return "", err
 		}
 		if entry.DateOf(last) < s.Project.Today {
-			s.Project.Fault(problem.New("", "--until %s has passed, so the fact will not be injected", entry.DateOf(last)))
+			const format = "--until %s has passed, so the fact will not be injected"
+			s.Project.Fault(problem.New("", format, entry.DateOf(last)))
 		}
 		c = c.With(entry.Until, entry.DateOf(last).String())
 	}
 	words := memory.SafeLine(strings.Join(flags.also, ","))
 	const most = 500
 	if len(words) > most {
-		return "", problem.New("give the few words that people really use", "--also is over the limit of %s", plain.Count(most, "byte"))
+		const hint = "give the few words that people really use"
+		return "", problem.New(hint, "--also is over the limit of %s", plain.Count(most, "byte"))
 	}
-	return c.With(entry.Also, strings.Join(strings.FieldsFunc(words, func(r rune) bool { return r == ',' || r == ' ' }), ",")), nil
+	also := strings.Fields(strings.ReplaceAll(words, ",", " "))
+	return c.With(entry.Also, strings.Join(also, ",")), nil
 }
 
 func (a *app) saveFact(s *store.Store, args []string, flags *learnFlags) error {
@@ -60,7 +63,8 @@ func (a *app) saveFact(s *store.Store, args []string, flags *learnFlags) error {
 		return err
 	}
 	e := s.NewEntry(entry.Knowledge, text)
-	if e.Comment, err = flags.comment(s, e.Comment); err != nil {
+	e.Comment, err = flags.comment(s, e.Comment)
+	if err != nil {
 		return err
 	}
 	switch {
@@ -72,7 +76,8 @@ func (a *app) saveFact(s *store.Store, args []string, flags *learnFlags) error {
 	scope := scopeFor(s, flags.shared)
 	f, header := s.Memory.Home(scope, entry.Knowledge), store.Header(entry.Knowledge)
 	if flags.topic != "" {
-		if f, header, err = s.Topic(scope, flags.topic); err != nil {
+		f, header, err = s.Topic(scope, flags.topic)
+		if err != nil {
 			return err
 		}
 		e.Kind = f.Role
@@ -91,7 +96,8 @@ func (a *app) replaceFact(s *store.Store, id string, e *entry.Entry) error {
 		return err
 	}
 	if s.Project.By == entry.Agent && found.Scope != s.Project.Scope() {
-		return problem.New("save the new fact with --shared, which proposes it", "%s is in %s, which is not this agent's to change", found.ID, found.Path)
+		const hint = "save the new fact with --shared, which proposes it"
+		return problem.New(hint, "%s is in %s, which is not this agent's to change", found.ID, found.Path)
 	}
 	if err := s.Replace(found, e); err != nil {
 		return err

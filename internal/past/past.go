@@ -1,5 +1,5 @@
 // Package past describes a project's earlier sessions, in no client's terms.
-// Each client has a [Finder], which lists its transcripts and turns them into
+// A client is a [Recorder] if it lists its transcripts and turns them into
 // the events that the hook would have got. Nothing in a transcript is ever run.
 package past
 
@@ -44,3 +44,8 @@ type Transcript struct {
 // A Finder lists the transcripts that a client keeps for a project. A client
 // that was never used has none, which is no error.
 type Finder func(Project) ([]Transcript, error)
+
+// A Recorder is a client whose transcripts heed can read.
+type Recorder interface {
+	Transcripts(Project) ([]Transcript, error)
+}

@@ -45,31 +45,29 @@ type note struct {
 	to    *memory.File
 }
 
-// Import copies the notes in dir, or else the client's auto memory for the
-// project. What the memory has, or has forgotten, is not copied again.
-func Import(s *store.Store, dir string, personal bool) (*Imported, error) {
-	if s.Project.UnknownAgent() != "" {
-		return nil, s.Project.NoSuchAgent(s.Project.UnknownAgent())
+// Import copies a file or a folder of notes, or else the client's auto memory
+// for the project. What the memory has, or has forgotten, is not copied again.
+func Import(s *store.Store, source string, personal bool) (*Imported, error) {
+	p := s.Project
+	if p.UnknownAgent() != "" {
+		return nil, p.NoSuchAgent(p.UnknownAgent())
 	}
-	if dir == "" {
-		dir = claude.AutoMemory(s.Project.Home, s.Project.Checkout)
+	im := &importer{Store: s, personal: personal, known: map[string]bool{}}
+	im.From = disk.Resolve(p.Cwd, cmp.Or(source, p.NotesDir()))
+	if p.By == entry.Agent && (overlaps(im.From, s.Memory.Abs()) || overlaps(im.From, p.PersonalDir())) {
+		const text = "an agent's command cannot import from the project's own memory, or from the personal one"
+		return nil, problem.New("ask the person to run the command, or `"+p.Program+" share`", text)
 	}
-	im := &importer{Store: s, Imported: Imported{From: disk.Resolve(s.Project.Cwd, dir)}, personal: personal, known: map[string]bool{}}
-	source, _ := filepath.EvalSymlinks(im.From)
-	_, within := disk.Within(s.Memory.Abs(), source)
-	if _, around := disk.Within(source, s.Memory.Abs()); s.Project.By == entry.Agent && source != "" && (within || around) {
-		return nil, problem.New("ask the person to run `"+s.Project.Program+" share`", "an agent's command cannot import from the project's own memory")
-	}
-	names, err := notesIn(im.From)
+	dir, names, err := notesAt(im.From)
 	if err != nil {
-		return nil, problem.In(im.From, "name the folder of the notes: "+s.Project.Program+" import DIR", err)
+		return nil, problem.In(im.From, "name a markdown file or a folder of them: "+p.Program+" import PATH", err)
 	}
-	for _, doc := range s.View.Documents(s.Project.Scope(), func(int, int) {}) {
+	for _, doc := range s.View.Documents(p.Scope(), func(int, int) {}) {
 		for i := range doc.Entries {
 			im.known[im.reducer.Of(doc.Entries[i].Text).Meaning] = true
 		}
 	}
-	tree := memory.NewTree(im.From)
+	tree := memory.NewTree(dir)
 	defer tree.Close()
 	// Every place is found first, since a write makes the memory look at all its files again.
 	var notes []note
@@ -84,12 +82,36 @@ func Import(s *store.Store, dir string, personal bool) (*Imported, error) {
 	return &im.Imported, im.write(notes)
 }
 
+// overlaps reports whether path leads into a folder, or to one that holds it.
+func overlaps(path, dir string) bool {
+	path, err := filepath.EvalSymlinks(path)
+	_, within := disk.Within(dir, path)
+	_, around := disk.Within(path, dir)
+	return err == nil && (within || around)
+}
+
+// notesAt returns the names of the notes at a path, and the folder that they start from.
+func notesAt(source string) (dir string, names []string, err error) {
+	info, err := os.Stat(source)
+	switch {
+	case err != nil:
+		return "", nil, err
+	case info.IsDir():
+		names, err = notesIn(source)
+		return source, names, err
+	case !strings.EqualFold(filepath.Ext(source), ".md"):
+		return "", nil, errors.New("is not a .md file")
+	}
+	return filepath.Dir(source), []string{filepath.Base(source)}, nil
+}
+
 func notesIn(dir string) (names []string, err error) {
 	err = fs.WalkDir(os.DirFS(dir), ".", func(name string, item fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
 			return err
-		case item.IsDir() && name != "." && (item.Name()[0] == '.' || strings.Count(name, "/") >= memory.MaxDepth):
+		case name == ".":
+		case item.IsDir() && (item.Name()[0] == '.' || strings.Count(name, "/") >= memory.MaxDepth):
 			return fs.SkipDir
 		case len(names) == memory.MaxFiles:
 			return problem.New("import a smaller folder", "holds more than the limit of %d files", memory.MaxFiles)
@@ -117,7 +139,8 @@ func (im *importer) place(from *memory.File, topics *view.Topics) (n note, err e
 		n.to = im.Memory.InArchive(im.Project.Scope(), n.to.Name())
 	}
 	from.Role = n.to.Role
-	if n.Document, err = from.Read(); err != nil {
+	n.Document, err = from.Read()
+	if err != nil {
 		return n, err
 	}
 	if strings.EqualFold(n.Topic.Type, "user") && !im.personal {
@@ -125,9 +148,11 @@ func (im *importer) place(from *memory.File, topics *view.Topics) (n note, err e
 		return n, nil
 	}
 	// Index lines are written anew, for the files that arrive.
-	entries := slices.DeleteFunc(n.Entries, func(e entry.Entry) bool { return e.Kind == entry.Core && memory.Link(e.Text) != "" })
+	isIndexLine := func(e entry.Entry) bool { return e.Kind == entry.Core && memory.Link(e.Text) != "" }
+	entries := slices.DeleteFunc(n.Entries, isIndexLine)
 	n.fresh = im.fresh(entries)
-	if im.Known += len(entries) - len(n.fresh); len(n.fresh) > 0 && n.to.Role == entry.Knowledge && !n.to.Archived && !n.to.Exists() {
+	im.Known += len(entries) - len(n.fresh)
+	if len(n.fresh) > 0 && n.to.Role == entry.Knowledge && !n.to.Archived && !n.to.Exists() {
 		n.to = cmp.Or(topics.Find(from.Name(), n.Topic.Name), n.to)
 		topics.Add(n.to, n.Topic.Name)
 	}
@@ -155,7 +180,8 @@ func (im *importer) write(notes []note) error {
 			im.Failures = append(im.Failures, err)
 			continue
 		}
-		im.Added, im.Written, written = im.Added+len(n.fresh), append(im.Written, n.to.Path), append(written, n.to)
+		im.Added += len(n.fresh)
+		im.Written, written = append(im.Written, n.to.Path), append(written, n.to)
 	}
 	return im.IndexTopics(written...)
 }
@@ -180,6 +206,7 @@ func (im *importer) merge(to *memory.File, entries []entry.Entry) error {
 			here = append(here, added)
 		}
 	}
-	return errors.Join(im.AddAll(to, here), im.AddAll(im.Memory.Home(im.Project.Scope(), entry.Correction), corrections),
-		im.AddAll(im.Memory.Forgotten(im.Project.Scope(), to.Role), archived))
+	scope := im.Project.Scope()
+	return errors.Join(im.AddAll(to, here), im.AddAll(im.Memory.Home(scope, entry.Correction), corrections),
+		im.AddAll(im.Memory.Forgotten(scope, to.Role), archived))
 }

@@ -1,8 +1,13 @@
 package store
 
 import (
+	"fmt"
+	"path/filepath"
+
+	"heed/internal/effect"
 	"heed/internal/plain"
 	"heed/pkg/inject"
+	"heed/pkg/memory"
 	"heed/pkg/memory/entry"
 )
 
@@ -12,9 +17,30 @@ func (s *Store) personsCorrection(text string) *entry.Entry {
 	return e
 }
 
+// rememberedIn returns the file that a rule from a prompt would go to.
+func (s *Store) rememberedIn(rule effect.Remember) *memory.File {
+	if rule.Personal {
+		return &memory.File{Path: filepath.Join(s.Project.PersonalDir(), memory.Corrections)}
+	}
+	return s.Memory.Home(s.Project.Scope(), entry.Correction)
+}
+
 // remember saves a rule from a prompt as the person's, and leaves them a receipt.
-func (s *Store) remember(text string) error {
-	e := s.personsCorrection(text)
+func (s *Store) remember(rule effect.Remember) error {
+	if rule.Personal {
+		return s.InPersonal(func(personal *Store) error {
+			e := personal.personsCorrection(rule.Text)
+			personal.Project.By = entry.User
+			saved, err := personal.Save(personal.Memory.Home("", entry.Correction), Header(entry.Correction), e)
+			if err != nil {
+				return fmt.Errorf("the personal correction was not saved: %w", err)
+			}
+			s.Notices = append(s.Notices, "saved correction "+saved.ID.String()+" in your personal memory")
+			personal.MarkSeen(saved.Entry)
+			return nil
+		})
+	}
+	e := s.personsCorrection(rule.Text)
 	if s.Project.UnknownAgent() != "" {
 		return s.SetAside(e)
 	}

@@ -29,7 +29,7 @@ func stepsOf(t *testing.T, files map[string]string) (steps string, skipped int) 
 			t.Fatal(err)
 		}
 	}
-	transcripts, err := Transcripts(past.Project{Home: home, Roots: []string{root}})
+	transcripts, err := Client{}.Transcripts(past.Project{Home: home, Roots: []string{root}})
 	if err != nil {
 		t.Fatal(err)
 	}

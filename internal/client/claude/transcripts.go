@@ -37,8 +37,8 @@ func folderName(dir string) string {
 	return string(name[:min(len(name), longest)])
 }
 
-// Transcripts is the [past.Finder] for Claude Code.
-func Transcripts(project past.Project) ([]past.Transcript, error) {
+// Transcripts lists the sessions that the client keeps for a project.
+func (Client) Transcripts(project past.Project) ([]past.Transcript, error) {
 	top := projectsDir(project.Home)
 	folders, err := os.ReadDir(top)
 	if errors.Is(err, fs.ErrNotExist) {

@@ -1,0 +1,168 @@
+package adopt
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"heed/internal/disk"
+	"heed/internal/past"
+	"heed/internal/plain"
+	"heed/pkg/event"
+	"heed/pkg/guard"
+	"heed/pkg/memory/entry"
+)
+
+// A Tally is what one guard would have done in past sessions.
+type Tally struct {
+	Calls    int `json:"calls"`
+	Sessions int `json:"sessions"`
+	// Examples are the newest of the calls, each unlike the others.
+	Examples []Example `json:"examples"`
+}
+
+// An Example is one call that a guard applies to.
+type Example struct {
+	Time time.Time `json:"time"`
+	Call string    `json:"call"`
+}
+
+// maxExamples are enough to show a guard that is too wide.
+const maxExamples = 5
+
+// A Replay runs guards over past sessions. Files are not read, since they are
+// no longer as they were: a file that is written whole counts as new.
+type Replay struct {
+	Project past.Project
+	Guards  []entry.Guard
+	// Program is heed's own name.
+	Program string
+}
+
+// Run returns a tally for each guard, of as much as can be read before ctx ends.
+func (r *Replay) Run(ctx context.Context, transcripts []past.Transcript) ([]Tally, Reading) {
+	owing := slices.ContainsFunc(r.Guards, func(g entry.Guard) bool { return len(g.Values(entry.Needs)) > 0 })
+	sessions := make([]player, len(transcripts))
+	for i := range sessions {
+		sessions[i] = player{Replay: r, owing: owing, hits: make([]hits, len(r.Guards))}
+	}
+	reading := readAll(ctx, transcripts, func(i int, s *past.Step) { sessions[i].take(s) })
+	tallies := make([]Tally, len(r.Guards))
+	for g := range tallies {
+		tallies[g] = tally(sessions, g)
+	}
+	return tallies, reading
+}
+
+// tally counts a call once, though a resumed session has a copy of it.
+func tally(sessions []player, guard int) Tally {
+	t, counted := Tally{Examples: []Example{}}, map[string]bool{}
+	var examples []Example
+	for _, session := range slices.Backward(sessions) {
+		before := len(counted)
+		for _, key := range session.hits[guard].calls {
+			counted[key] = true
+		}
+		if len(counted) > before {
+			t.Sessions++
+		}
+		examples = append(examples, session.hits[guard].examples...)
+	}
+	t.Calls = len(counted)
+	slices.SortStableFunc(examples, func(a, b Example) int { return b.Time.Compare(a.Time) })
+	for _, example := range examples {
+		t.Examples = withExample(t.Examples, example)
+	}
+	return t
+}
+
+func withExample(examples []Example, e Example) []Example {
+	same := func(other Example) bool { return other.Call == e.Call }
+	if len(examples) == maxExamples || slices.ContainsFunc(examples, same) {
+		return examples
+	}
+	return append(examples, e)
+}
+
+// hits are the calls of one session that one guard applies to.
+type hits struct {
+	calls    []string
+	examples []Example
+	// contexts are those in which it has applied: subagents, or "" for the main one.
+	contexts []string
+}
+
+// A player follows one session.
+type player struct {
+	*Replay
+	// owing is set if a guard depends on the session's earlier calls.
+	owing   bool
+	root    string
+	history guard.History
+	hits    []hits
+}
+
+func (p *player) take(s *past.Step) {
+	switch {
+	case s.Kind == event.BeforeCall:
+		p.judge(s, &s.Call)
+	case s.Kind == event.Stop:
+		p.judge(s, guard.StopCall(s.FinalMessage))
+	case s.Kind == event.AfterCall && p.owing:
+		p.history = p.history.With(guard.Marks(p.Guards, p.subject(s, &s.Call)))
+	}
+}
+
+func (p *player) subject(s *past.Step, call *event.Call) *guard.Subject {
+	if p.root == "" {
+		p.root = cmp.Or(p.Project.Root(s.Launch), s.Launch)
+	}
+	return &guard.Subject{
+		Call: call, Root: p.root, Roots: p.Project.Roots, Cwd: s.Cwd, Home: p.Project.Home, Program: p.Program,
+		Branch: func(string) string { return s.Branch },
+	}
+}
+
+func (p *player) judge(s *past.Step, call *event.Call) {
+	subject := p.subject(s, call)
+	for i, g := range p.Guards {
+		h := &p.hits[i]
+		once := g.Action == entry.Before || g.Action == entry.Remind
+		if once && slices.Contains(h.contexts, s.Subagent) {
+			continue
+		}
+		verdict := guard.Judge(g, subject, p.history)
+		if !verdict.Applies {
+			continue
+		}
+		if once {
+			h.contexts = append(h.contexts, s.Subagent)
+		}
+		h.calls = append(h.calls, disk.Key(call.ID, s.Time.String()))
+		if len(h.examples) < maxExamples {
+			what := cmp.Or(verdict.Matched, call.Tool)
+			if s.Kind == event.Stop {
+				what = "said: " + s.FinalMessage
+			}
+			h.examples = withExample(h.examples, Example{s.Time, brief(what)})
+		}
+	}
+}
+
+// Summary says in a few words what a guard with an action would have done.
+func (t Tally) Summary(g entry.Guard) string {
+	verb, noun := "stopped", "call"
+	switch {
+	case g.Rule == guard.Stop:
+		verb, noun = "held back", "turn"
+	case g.Action == entry.Ask:
+		verb = "asked about"
+	case g.Action == entry.Remind:
+		verb = "been shown with"
+	}
+	if t.Calls == 0 {
+		return "would have " + verb + " no " + noun
+	}
+	return "would have " + verb + " " + plain.Count(t.Calls, noun) + " in " + plain.Count(t.Sessions, "session")
+}

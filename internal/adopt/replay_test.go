@@ -1,0 +1,63 @@
+package adopt
+
+import (
+	"context"
+	"testing"
+
+	"heed/internal/past"
+	"heed/pkg/event"
+	"heed/pkg/memory/entry"
+)
+
+func ran(command string, status event.Status) event.Event {
+	e := tries(command)
+	e.Kind, e.Call.Result.Status = event.AfterCall, status
+	return e
+}
+
+func TestReplayCountsCallsAndSessions(t *testing.T) {
+	const amend, commit, check = "git commit --amend", "git commit -m a", "make check"
+	first := session(day(2), tries(amend), tries("echo '"+amend+"'"), tries("git add . && "+amend+" --no-edit"))
+	second := session(day(3),
+		ran(check, event.Failed), tries(commit), ran(check, event.Succeeded), tries(amend),
+		event.Event{Kind: event.Stop},
+	)
+	needsCheck := []entry.Condition{{Word: entry.Needs, Value: "Bash(make check *)"}}
+	onRelease := []entry.Condition{{Word: entry.OnBranch, Value: "release/*"}}
+	cases := []struct {
+		guard entry.Guard
+		want  string
+	}{
+		{entry.Guard{Action: entry.Block, Rule: "Bash(git commit --amend *)"}, "stopped 3 calls in 2 sessions"},
+		{entry.Guard{Action: entry.Before, Rule: "Bash(git commit *)"}, "stopped 2 calls in 2 sessions"},
+		{
+			entry.Guard{Action: entry.Ask, Rule: "Bash(git commit *)", Conditions: needsCheck},
+			"asked about 3 calls in 2 sessions",
+		},
+		{entry.Guard{Action: entry.Block, Rule: "Bash(git *)", Conditions: onRelease}, "stopped no call"},
+		{entry.Guard{Action: entry.Block, Rule: "Stop"}, "held back 1 turn in 1 session"},
+	}
+	replay := Replay{Project: past.Project{Roots: []string{"/shop"}}}
+	for _, c := range cases {
+		replay.Guards = append(replay.Guards, c.guard)
+	}
+	// A resumed session holds a copy of the first.
+	tallies, _ := replay.Run(t.Context(), []past.Transcript{second, first, first})
+	for i, c := range cases {
+		if got := tallies[i].Summary(c.guard); got != "would have "+c.want {
+			t.Errorf("%s %s, want %s", c.guard, got, c.want)
+		}
+	}
+	if examples := tallies[0].Examples; len(examples) != 2 || examples[0].Call != amend {
+		t.Errorf("the examples are %v", examples)
+	}
+}
+
+func TestReplayEndsInTimeAndSaysWhatItLeft(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	_, reading := new(Replay).Run(ctx, []past.Transcript{session(day(2), tries("ls"))})
+	if reading.Sessions != 0 || reading.Unread != 1 {
+		t.Errorf("got %+v", reading)
+	}
+}
