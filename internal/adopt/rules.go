@@ -1,6 +1,7 @@
 package adopt
 
 import (
+	"cmp"
 	"strings"
 
 	"heed/internal/likeness"
@@ -77,11 +78,13 @@ func (g *gatherer) isNew(e *entry.Entry) bool {
 }
 
 func (g *gatherer) add(source Source, e *entry.Entry, score int) {
-	text := plain.Line(e.Text)
+	// An example in code would take more of the page than its rule.
+	prose := cmp.Or(strings.TrimSpace(plain.BeforeCode(e.Text)), e.Text)
+	text := plain.Line(prose)
 	if text == "" || !g.isNew(e) {
 		return
 	}
-	score += capture.Score(e.Text)
+	score += capture.Score(prose)
 	// A rule that names a command or a path is the kind that a guard can enforce.
 	if score > 0 && strings.Contains(text, "`") {
 		score++

@@ -20,6 +20,3 @@ func Skills(program string) []SkillText {
 	named := strings.NewReplacer("`heed ", "`"+quote(program)+" ")
 	return []SkillText{{"heed-adopt", named.Replace(adoptSkill)}, {"heed-review", named.Replace(reviewSkill)}}
 }
-
-// Skill returns the SKILL.md of the review skill, for the binary called name.
-func Skill(name string) string { return Skills(name)[1].Text }

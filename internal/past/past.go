@@ -41,11 +41,9 @@ type Transcript struct {
 	Read func(visit func(*Step) bool) (skipped int, err error)
 }
 
-// A Finder lists the transcripts that a client keeps for a project. A client
-// that was never used has none, which is no error.
-type Finder func(Project) ([]Transcript, error)
-
 // A Recorder is a client whose transcripts heed can read.
 type Recorder interface {
+	// Transcripts lists those of a project. A client that was never used has
+	// none, which is no error.
 	Transcripts(Project) ([]Transcript, error)
 }

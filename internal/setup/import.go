@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"heed/internal/client/claude"
 	"heed/internal/disk"
 	"heed/internal/likeness"
 	"heed/internal/problem"

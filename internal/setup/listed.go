@@ -25,7 +25,12 @@ func (s *scaffold) listFiles() error {
 			continue
 		}
 		name := strings.TrimPrefix(f.Path, path.Dir(s.Memory.Dir)+"/")
-		lines = append(lines, strconv.Quote(name)+" = "+strconv.Quote(memory.RoleName(f.Role)))
+		if f.Role == entry.Knowledge { // it is one of a folder of notes, which will grow
+			name = path.Dir(name) + "/"
+		}
+		if line := strconv.Quote(name) + " = " + strconv.Quote(memory.RoleName(f.Role)); !slices.Contains(lines, line) {
+			lines = append(lines, line)
+		}
 		steps = append(steps, "Found "+f.Path+", with "+contents(doc))
 	}
 	if len(lines) == 0 {
@@ -47,7 +52,7 @@ func (s *scaffold) listFiles() error {
 	}
 	if err == nil {
 		s.done.Steps = append(s.done.Steps, steps...)
-		count := plain.Count(len(lines), "file")
+		count := plain.Count(len(steps), "file")
 		s.done.step("Listed %s under [files] in %s, to be read in place", count, settings.Path)
 	}
 	return err

@@ -67,10 +67,11 @@ func (l *lister) addListed(name, roleName string, byPath map[string]*File) error
 		return nil
 	}
 	dir, items := path.Dir(rel), []item{l.project.item(path.Dir(rel), path.Base(rel), true)}
+	isFolder := items[0].dir
 	switch it := items[0]; {
 	case it.err != nil:
 		return it.err
-	case it.dir:
+	case isFolder:
 		folder := l.folder(it.target)
 		l.project.examine(folder, l.wants)
 		dir, items = it.target, folder.items
@@ -79,7 +80,7 @@ func (l *lister) addListed(name, roleName string, byPath map[string]*File) error
 	}
 	l.files = nil
 	for _, it := range items {
-		if !it.dir {
+		if !it.dir && (!isFolder || !strings.EqualFold(it.name, "README.md")) {
 			l.add(l.project, dir, it, "", false)
 		}
 	}
@@ -88,6 +89,10 @@ func (l *lister) addListed(name, roleName string, byPath map[string]*File) error
 			return errors.New("is part of the memory or of git's folder")
 		}
 		f.Role, byPath[f.Path] = role, f
+		// In a folder of notes, lessons.md is what its name says.
+		if named, ok := suggestedRole(strings.ToLower(f.Name())); ok && isFolder && role == entry.Knowledge {
+			f.Role = named
+		}
 		if off {
 			byPath[f.Path] = nil
 		}

@@ -35,7 +35,7 @@ func (m *Memory) ReadOutside(dir string) ([]*File, []error) {
 	other := Personal(dir)
 	other.project.readOnly = true
 	m.outside = append(m.outside, other.project)
-	l := &lister{Memory: other, days: true}
+	l := &lister{Memory: other, logs: true}
 	l.walk(other.Dir, "", false, 0)
 	for _, f := range l.files {
 		f.Path = filepath.ToSlash(other.project.abs(f.Path))
