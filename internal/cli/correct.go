@@ -36,13 +36,13 @@ func (a *app) correct() *cobra.Command {
 			}
 			return takes("TEXT")(c, args)
 		},
-		RunE: a.writing(func(s *store.Store, args []string) error { return a.saveCorrection(s, args, &flags) }),
 	}
 	flags.guardFlags = addGuardFlags(c)
 	c.Flags().StringVar(&flags.replace, "replace", "", "put it and its guards in place of the correction `ID`")
 	c.Flags().StringVar(&flags.until, "until", "", "end it, and its guards, after `DATE`")
 	c.Flags().BoolVar(&flags.pin, "pin", false, "keep it in a full briefing")
 	c.Flags().BoolVar(&flags.shared, "shared", false, "for every agent")
+	a.orPersonal(c, func(s *store.Store, args []string) error { return a.saveCorrection(s, args, &flags) })
 	return c
 }
 
@@ -56,6 +56,9 @@ func (flags *correctFlags) correction(s *store.Store, text string) (*entry.Entry
 	e.Guards = guards
 	if flags.pin {
 		e.Comment = e.Comment.Marked(entry.Pinned)
+	}
+	if s.View.InInstructions(e) { // the client gives it to the agent already
+		e.Comment = e.Comment.Marked(entry.Promoted)
 	}
 	if flags.until == "" {
 		return e, nil
@@ -138,6 +141,7 @@ func (a *app) explainCorrection(s *store.Store, saved *store.Saved) {
 	if last := saved.Comment.Get(entry.Until); last != "" {
 		a.line("  Its last day is %s.", last)
 	}
+	a.tellReplay(s, saved.Guards)
 	for _, clash := range saved.Clashes {
 		a.line("It may clash with %s at %s: %s", clash.ID, clash.Place(), inject.Title(clash))
 		a.line("  If that no longer holds: %s forget %s", a.program, clash.ID)

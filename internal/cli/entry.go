@@ -12,13 +12,13 @@ import (
 )
 
 // onEntry returns a command that works on the entry whose id it is given.
-func (a *app) onEntry(name, short string, do func(*store.Store, *store.Found) error) *cobra.Command {
+func (a *app) onEntry(name, short string, do entryWork) *cobra.Command {
 	return &cobra.Command{
 		Use: name + " ID", Short: short, Args: takes("ID"), Example: "heed " + name + " 3b116c4e",
 		RunE: a.writing(func(s *store.Store, args []string) error {
 			found, err := s.Find(args[0])
 			if err != nil {
-				return err
+				return a.onOutside(s, name, args[0], err, do)
 			}
 			return do(s, found)
 		}),

@@ -39,9 +39,10 @@ func (a *app) guards() *cobra.Command {
 	var try string
 	var asJSON bool
 	c := &cobra.Command{
-		Use: "guards", Short: "List the guards, or try a command on them", Args: takes(),
+		Use: "guards", Short: "List the guards, try a command on them, or replay past sessions", Args: takes(),
 		Example: `heed guards
-			heed guards --try 'git push -u origin main'`,
+			heed guards --try 'git push -u origin main'
+			heed guards --replay --block 'Bash(git commit --amend *)'`,
 	}
 	c.Flags().StringVar(&try, "try", "", "say which guards would fire on the shell `COMMAND`, without running it")
 	c.Flags().BoolVar(&asJSON, "json", false, "print JSON")
@@ -56,6 +57,7 @@ func (a *app) guards() *cobra.Command {
 		show(rows)
 		return nil
 	})
+	a.withReplay(c, &asJSON)
 	return c
 }
 

@@ -107,7 +107,7 @@ func (a *app) find(s *store.Store, args []string, flags *searchFlags) error {
 		}
 		view = memory.Everyone
 	}
-	x, query := s.View.IndexOf(view), search.NewQuery(text, s.Project.Today)
+	x, query := s.View.SearchIndex(view), search.NewQuery(text, s.Project.Today)
 	s.Project.Faults = append(s.Project.Faults, x.Unreadable()...)
 	results := []result{}
 	hits := s.View.Search(x, query, flags.limit, keep)

@@ -29,6 +29,7 @@ func (a *app) init() *cobra.Command {
 				a.line("Everything is set up already.")
 			} else if err == nil {
 				a.line("The next session here has a memory. `%s doctor` checks the set-up.", a.program)
+				a.line("Next, ask your agent for the skill heed-adopt: it turns past corrections into guards.")
 				a.offerModel()
 			}
 			return cmp.Or(err, a.tell(done.Faults, len(done.Faults)))

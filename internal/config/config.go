@@ -27,6 +27,8 @@ type Config struct {
 	Review    Review    `toml:"review"`
 	// CommitMessage is for a repository whose hooks refuse heed's own.
 	CommitMessage string `toml:"commit_message"`
+	// Files gives the roles of memory files elsewhere in the project, by their paths.
+	Files map[string]string `toml:"files"`
 
 	// Dir and AutoCommit reach outside the project, so only the user sets them.
 	Dir        string `toml:"dir"`
@@ -159,7 +161,7 @@ func CheckAutoCommit(value string) error {
 func unknownKey(path, text string, key toml.Key) error {
 	known := []string{
 		"always", "budget", "budget.start", "budget.prompt", "budget.subagent", "budget.subagents",
-		"capture", "capture.match", "capture.line", "daily_log", "core_limit", "dir", "auto_commit",
+		"capture", "capture.match", "capture.line", "daily_log", "core_limit", "files", "dir", "auto_commit",
 		"commit_message", "review", "review.stale_days", "review.promote_after", "review.file_tokens",
 	}
 	last := key[len(key)-1]

@@ -57,6 +57,7 @@ func Examine(o project.Options, args []string, progress func(done, of int)) []Ch
 	e.files(progress)
 	e.briefings()
 	e.loadedTwice()
+	e.unlisted()
 	e.model()
 	e.sync()
 	e.journal()

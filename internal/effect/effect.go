@@ -35,16 +35,11 @@ type LogDecisions struct {
 	Call      string
 }
 
-// Remember saves a correction as the person's.
+// Remember saves a correction as the person's, in the project or in their personal memory.
 type Remember struct {
 	is
-	Text string
-}
-
-// QueueCandidate leaves what the person said for the review.
-type QueueCandidate struct {
-	is
-	Text string
+	Text     string
+	Personal bool
 }
 
 // CountFiring counts the session for a correction whose guard has fired in it.

@@ -98,8 +98,9 @@ func (s *step) inject(x *index.Index, in *inject.Injection) {
 	}
 	s.out.Record.ShownAt = s.event.Name
 	for _, shown := range in.Shown {
+		title := session.KeptTitle(shown.ID, x.FileOf(shown.Number).Path, shown.Title)
 		s.out.Record.Shown = append(s.out.Record.Shown, session.Entry{
-			ID: shown.ID, Kind: shown.Kind, Title: shown.Title, Short: !shown.Whole,
+			ID: shown.ID, Kind: shown.Kind, Title: title, Short: !shown.Whole,
 			Watched: watched(x.FileOf(shown.Number)),
 		})
 	}

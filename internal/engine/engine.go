@@ -163,6 +163,7 @@ func (s *step) beforeCall() {
 	}
 	s.beforeGit(subject)
 	s.noteTask()
+	s.notePlan()
 	s.claimCommands(subject)
 	s.remind(corrections, subject)
 }
@@ -175,6 +176,8 @@ func (s *step) afterCall() {
 	if len(s.out.Record.Corrected)+len(s.ownCommands(subject)) > 0 {
 		s.announceCorrections()
 	}
+	s.adviseOnNote(subject)
+	s.hearAnswers()
 	decided := s.captureCall(subject)
 	if s.in.Config.DailyLog || s.in.Config.CoreLimit > 0 {
 		s.noteWork(subject, decided)
@@ -191,6 +194,7 @@ func (s *step) stop() {
 }
 
 func (s *step) end() {
+	s.captureClearedPlan()
 	s.logTurn()
 	s.do(effect.Mend{})
 	if mode := s.in.Config.AutoCommit; mode == config.Commit || mode == config.Push {

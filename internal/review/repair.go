@@ -33,6 +33,10 @@ func (r *Review) Apply() (applied []*Finding, err error) {
 }
 
 func (r *Review) repairedBy(f *Finding, repair *Repair) *Finding {
+	if !r.Memory.HoldsPath(f.Path) { // nothing is moved out of a file that is read where it lies
+		f.Fix = "edit " + f.Path
+		return f
+	}
 	f.Repair = repair
 	return r.fixedBy(f, "review", "--apply")
 }

@@ -58,6 +58,9 @@ type Record struct {
 	Corrected []Entry `json:",omitempty"`
 	Announced bool    `json:",omitempty"`
 
+	// Dialogue replaces that of the state.
+	Dialogue *Dialogue `json:",omitempty"`
+
 	Changed *Change `json:",omitempty"`
 	// Undone says that the changes so far were taken back.
 	Undone bool `json:",omitempty"`
@@ -156,7 +159,8 @@ func ClaimOf(args []string) Claim {
 
 // EntryOf returns what a session keeps of an entry that its context has whole.
 func EntryOf(e *entry.Entry) Entry {
-	return Entry{ID: e.ID, Kind: e.Kind, Title: inject.Title(e), Watched: Watched(e.Kind, e.Scope)}
+	title := KeptTitle(e.ID, e.Path, inject.Title(e))
+	return Entry{ID: e.ID, Kind: e.Kind, Title: title, Watched: Watched(e.Kind, e.Scope)}
 }
 
 // Watched reports whether a change to such entries must reach sessions under way.

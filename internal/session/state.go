@@ -31,6 +31,7 @@ type State struct {
 	Unlogged Work
 	Talk     Talk
 	Core     Core
+	Dialogue Dialogue
 }
 
 // A Context is what one conversation, the main one or a subagent's, holds of the memory.
@@ -102,6 +103,9 @@ func (s *State) Apply(r *Record) {
 		s.Sought = last(append(s.Sought, r.Sought), promptsKept)
 	}
 	s.Claims = last(append(s.Claims, r.Claims...), claimsKept)
+	if r.Dialogue != nil {
+		s.Dialogue = *r.Dialogue
+	}
 	s.Told = append(s.Told, r.Told...)
 	for _, e := range r.Stopped {
 		s.Fired = add(s.Fired, e.ID)

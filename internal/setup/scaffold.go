@@ -44,6 +44,9 @@ func (s *scaffold) build(plan Plan) error {
 			return err
 		}
 	}
+	if err := s.listFiles(); err != nil {
+		return err
+	}
 	s.Flush()
 	return s.setUpMerging()
 }

@@ -32,7 +32,7 @@ func (s *Store) Apply(e effect.Effect) (forAgent string, err error) {
 	case effect.LogDecisions:
 		err = s.logDecisions(e)
 	case effect.Remember:
-		err = s.remember(e.Text)
+		err = s.remember(e)
 	case effect.FollowWrite:
 		forAgent, err = s.followWrite(e)
 	case effect.IndexTopic:
@@ -56,9 +56,6 @@ func (s *Store) Apply(e effect.Effect) (forAgent string, err error) {
 	case effect.Clean:
 		s.clean()
 	// A journal that cannot be written is reported when a session starts.
-	case effect.QueueCandidate:
-		candidate := journal.Candidate{Time: p.Now, Session: p.Session, Agent: p.Name(), Text: e.Text}
-		_ = p.Journal.Candidates().Append(candidate)
 	case effect.CountFiring:
 		_ = p.Journal.Firings().Append(journal.Firing{Time: p.Now, ID: e.ID, Agent: p.Scope()})
 	case effect.CountUse:
@@ -89,7 +86,7 @@ func (s *Store) Preview(e effect.Effect) (additions []Addition) {
 			add(s.Memory.Live(d.Scope, memory.DecisionLog), d)
 		}
 	case effect.Remember:
-		add(s.Memory.Home(s.Project.Scope(), entry.Correction), s.personsCorrection(e.Text))
+		add(s.rememberedIn(e), s.personsCorrection(e.Text))
 	case effect.LogTurn:
 		if line := s.account(e.Ending); line != "" {
 			add(s.Memory.Live(s.Project.Scope(), s.Project.Today.String()+".md"), s.NewEntry(entry.Daily, line))

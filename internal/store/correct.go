@@ -100,7 +100,9 @@ func (s *Store) settle() {
 // alike returns the entries of e's kind that share most with it.
 func (s *Store) alike(e *entry.Entry) (found []*Found) {
 	x := s.View.Index()
-	ranking := search.Rank(x, search.NewQuery(e.Text, 0)).Among(func(f *index.File) bool { return f.Kind() == e.Kind })
+	ranking := search.Rank(x, search.NewQuery(e.Text, 0)).Among(func(f *index.File) bool {
+		return f.Kind() == e.Kind && !f.Outside()
+	})
 	for _, hit := range ranking.Top(12, s.View.Age(), func(f *index.EntryMeta) bool { return !f.Archived }) {
 		found = append(found, &Found{Entry: x.Entry(hit.Number), Files: []*memory.File{x.FileOf(hit.Number).File}})
 	}

@@ -25,6 +25,10 @@ func (f *Found) Carried() bool { return len(f.Files) > 0 && f.Files[0].Carried }
 // Find returns the entry whose id is, or begins with, id. One that is in force
 // is preferred to its archived copy.
 func (s *Store) Find(id string) (*Found, error) {
+	return s.findIn(s.View.IndexOf(s.Project.Reach()), id, func(f *index.File) bool { return !f.Outside() })
+}
+
+func (s *Store) findIn(x *index.Index, id string, among func(*index.File) bool) (*Found, error) {
 	hint := "`" + s.Project.Program + " search WORDS` shows ids; an entry that was edited has a new one"
 	id = strings.ToLower(strings.TrimSpace(id))
 	low, ok := entry.ParseID((id + "000000000000")[:12])
@@ -32,9 +36,11 @@ func (s *Store) Find(id string) (*Found, error) {
 		return nil, problem.New(hint, "%q is not an id", memory.SafeLine(id))
 	}
 	high := low + 1<<(4*(12-len(id)))
-	x := s.View.IndexOf(s.Project.Reach())
 	var matches []index.EntryMeta
 	for i := range x.Files {
+		if !among(&x.Files[i]) {
+			continue
+		}
 		x.Scan(&x.Files[i], func(f *index.EntryMeta) {
 			if low <= f.ID && f.ID < high {
 				matches = append(matches, *f)

@@ -36,6 +36,8 @@ type Store struct {
 	Changes int
 	// unrecorded is set while writes are not the session's to undo.
 	unrecorded bool
+	// outer is the project's store, if this is the personal memory's.
+	outer *Store
 }
 
 // ForCommand returns a store for a command, which can afford to wait.
@@ -183,5 +185,8 @@ func (s *Store) note(r session.Record) { _ = s.Record(r) }
 
 // MarkSeen records that the session's context has an entry, since it wrote it.
 func (s *Store) MarkSeen(e *entry.Entry) {
+	if s.outer != nil {
+		s.outer.notePersonal(s, *e)
+	}
 	s.note(session.Record{Shown: []session.Entry{session.EntryOf(e)}})
 }

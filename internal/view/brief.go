@@ -32,12 +32,13 @@ func (v *View) Request(x *index.Index, tokens int) recall.Request {
 		text, _ := p.Instructions().Text()
 		return text
 	})
+	loaded := v.loadedByClient()
 	return recall.Request{
 		Index: x, Budget: tokens, Age: v.Age(), Program: p.Program, Unmerged: (&merges{view: v}).unmergedBranch,
 		// A correction that was taken out of CLAUDE.md again must not be lost.
 		Loaded: func(e *entry.Entry) bool {
 			_, above := disk.Within(p.Memory.Root, p.Launch)
-			return above && strings.Contains(instructions(), PromotedLine(e))
+			return above && (strings.Contains(instructions(), PromotedLine(e)) || loaded(e))
 		},
 	}
 }
@@ -123,7 +124,7 @@ func (v *View) UsualBriefing() *Briefed {
 	key := disk.Key(
 		Sum(v.Index(), func(*index.File) bool { return true }), p.Journal.Firings().Stamp().String(),
 		p.Today.String(), p.Program, p.Launch, v.place(), os.Getenv("HEED_TASK"),
-		p.Branch(), p.Checkout.DefaultBranch(), disk.StampAt(p.Instructions().Abs()).String(),
+		p.Branch(), p.Checkout.DefaultBranch(), v.instructionsVersion(),
 		disk.StampAt(p.ModelPath()).String(),
 		fmt.Sprint(c.Budget.Start, c.CoreLimit, c.Review.StaleDays, c.Review.PromoteAfter),
 	)

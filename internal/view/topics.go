@@ -54,7 +54,7 @@ func (v *View) Topics(scope string) *Topics {
 	}
 	t, x := &Topics{map[string]*memory.File{}, map[string]*memory.File{}}, v.Index()
 	for i := range x.Files {
-		if f := &x.Files[i]; f.Scope == scope && f.Role == entry.Knowledge && !f.Archived {
+		if f := &x.Files[i]; f.Scope == scope && f.Role == entry.Knowledge && !f.Archived && !f.Outside() {
 			t.Add(f.File, titles[f.Path], x.Details(f).Topic.Name)
 		}
 	}

@@ -22,6 +22,7 @@ type View struct {
 	project  *project.Project
 	indexes  map[string]*index.Index
 	meanings meanings
+	personal *string
 }
 
 // Of returns the view of a project.
@@ -46,6 +47,7 @@ func (v *View) Files(agent string) []*memory.File { return v.files(agent, true) 
 func (v *View) files(agent string, days bool) []*memory.File {
 	files, problems := v.project.Memory.Files(agent, v.project.Config.Always, days)
 	v.project.Faults = append(v.project.Faults, problems...)
+	files = v.withListed(files, agent)
 	files = v.withIncoming(agent, files)
 	for _, f := range v.carriedFiles() {
 		if memory.Sees(agent, f.Scope) {
@@ -69,7 +71,7 @@ func (v *View) Index() *index.Index { return v.IndexOf(v.Scope()) }
 // IndexOf returns the up-to-date index of what an agent, or the fleet, reads.
 func (v *View) IndexOf(agent string) *index.Index {
 	if v.indexes[agent] == nil {
-		v.indexes[agent] = v.openIndex(agent, v.Files(agent))
+		v.indexes[agent] = v.openIndex(agent, v.withPersonal(v.Files(agent)))
 	}
 	return v.indexes[agent]
 }
@@ -78,7 +80,8 @@ func (v *View) IndexOf(agent string) *index.Index {
 // corrections or guards, so that a log which has just grown costs a tool call nothing.
 // The caller closes it.
 func (v *View) CorrectionsIndex() *index.Index {
-	files := slices.DeleteFunc(v.files(v.Scope(), false), func(f *memory.File) bool { return !f.CanGuard() })
+	files := v.withPersonal(v.files(v.Scope(), false))
+	files = slices.DeleteFunc(files, func(f *memory.File) bool { return !f.CanGuard() })
 	return v.openIndex(v.Scope(), files).Only(entry.Correction)
 }
 

@@ -40,6 +40,7 @@ type Memory struct {
 	folders map[string]*folder
 	marks   map[string]bool
 	owners  *owners
+	outside []*Tree
 }
 
 // ErrNone is the cause given when there is no memory.
@@ -126,6 +127,9 @@ func (m *Memory) Clone() *Memory { return newMemory(m.Root, m.Dir, m.Checkout) }
 // Close releases the folders that were opened.
 func (m *Memory) Close() {
 	m.project.Close()
+	for _, tree := range m.outside {
+		tree.Close()
+	}
 	if m.main != nil {
 		m.main.Close()
 	}

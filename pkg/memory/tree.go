@@ -16,6 +16,8 @@ type Tree struct {
 	once sync.Once
 	root *os.Root
 	err  error
+	// readOnly is set for a folder that is read beside a project, and is not its to change.
+	readOnly bool
 }
 
 // NewTree returns the tree under dir. It is opened on first use.

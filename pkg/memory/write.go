@@ -26,6 +26,9 @@ type Writer struct {
 
 // Lock makes the file's folder if need be, and waits for its lock.
 func (f *File) Lock(wait time.Duration) (*Writer, error) {
+	if f.Outside() {
+		return nil, problem.At(f.Path, 0, "change it by hand", "is not this project's to change")
+	}
 	w := &Writer{File: f, Sync: true}
 	err := f.resolve()
 	if err == nil {

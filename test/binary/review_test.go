@@ -70,13 +70,6 @@ func asAgent(args ...string) setting {
 	}
 }
 
-func said(prompt string) setting {
-	return func(p *project) {
-		p.Heed("init")
-		p.prompt("s", prompt)
-	}
-}
-
 func TestEachFindingFiresAndStaysQuiet(t *testing.T) {
 	t.Parallel()
 	const (
@@ -118,7 +111,6 @@ func TestEachFindingFiresAndStaysQuiet(t *testing.T) {
 		{"index", "no file", files("MEMORY.md", "- [Refunds](refunds.md)"), files("MEMORY.md", "- [Refunds](refunds.md)", "refunds.md", topic)},
 		{"index", "no line", files("MEMORY.md", "# Memory index", "refunds.md", topic), files("MEMORY.md", "# Memory\n- State", "refunds.md", topic)},
 		{"secret", "", files("knowledge-base.md", "- Use DB_PASSWORD=hunter2hunter2"), files("knowledge-base.md", "- Use DB_PASSWORD=$SECRET at 9fceb02d0ae598e95dc970b74767f19372d61af8")},
-		{"candidate", "", said("From now on, write dates as ISO."), said("Write the date parser.")},
 		{"unreviewed", "", files("corrections.md", "- Never push <!-- by:agent -->"), files("corrections.md", "- Never push <!-- by:agent reviewed -->\n- Use pnpm <!-- by:user -->")},
 		{"pace", "", files("a/corrections.md", numbered(5, "- @1@: Mind thing#x")), files("a/corrections.md", numbered(5, "- @1@: Mind thing#x"), "a/decision-log.md", numbered(6, "- @1@: Choice#x"))},
 	} {
@@ -149,17 +141,17 @@ func TestEachFindingFiresAndStaysQuiet(t *testing.T) {
 func TestReviewOnATerminal(t *testing.T) {
 	p := newProject(t)
 	files("knowledge-base.md", "- @99@: Staging is on port 8443\n- @98@: Deploys go out on Tuesdays\n- @97@: Refunds need the ledger\n- @96@: Labels are 4x6\n- @95@: Mugs are blue\n")(p)
-	p.prompt("s", "From now on, write dates as ISO.")
+	files("@1@.md", "- Lesson: write all the dates as ISO")(p)
 	p.Write("../editor", `sed -i.old s/blue/red/ "$2"`)
 	term := p.with("EDITOR=sh "+p.Path("../editor")).OpenTerminal("sh", "-c", "heed review; echo ended with $?; cat")
 
-	term.Await("1/6 candidate")
+	term.Await("1/6 keep")
 	if !strings.Contains(term.Colours(), "\x1b[") {
 		t.Error("the screen has no colour")
 	}
 	term.Await("[q]uit?")
 	term.Press("e")
-	term.Await("> From now on")
+	term.Await("> ")
 	term.Press("C-u")
 	term.Enter("Write every date as YYYY-MM-DD")
 	for i, key := range []string{"a", "d", "s", "f", "e"} {
@@ -168,11 +160,11 @@ func TestReviewOnATerminal(t *testing.T) {
 	}
 	has(t, "the screen", term.Await("ended with 0"), "1 of 6 findings are left", "\n6/6 stale", "\n   fix: heed confirm")
 
-	has(t, "the corrections", p.Read("memory/corrections.md"), "Write every date as YYYY-MM-DD")
+	has(t, "the core file", p.Read("memory/MEMORY.md"), "Write every date as YYYY-MM-DD")
 	has(t, "the knowledge", p.Read("memory/knowledge-base.md"), "8443 <!-- confirmed:2 checked:", "Mugs are red")
 	has(t, "the archive", p.Read("memory/archive/*.md"), "Labels are 4x6")
 	has(t, "the next review", p.Heed("review"), "Refunds need")
-	lacks(t, "the next review", p.Heed("review"), "Tuesdays", "8443", "ISO", "Labels")
+	lacks(t, "the next review", p.Heed("review"), "Tuesdays", "8443", "Labels")
 }
 
 func TestLongWorkShowsProgressAndClearsIt(t *testing.T) {

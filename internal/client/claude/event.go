@@ -102,6 +102,9 @@ func read(m *wire.Message, name string) (*event.Event, error) {
 	if e.Kind == event.End {
 		e.Source = event.Source(m.Text("reason"))
 	}
+	if planPrompt(e.Prompt) {
+		e.Call = event.Call{Kind: event.Plan, Text: approvedPlan(e.Prompt)}
+	}
 	e.CanAsk = true // where nobody is there to ask, the client denies the call itself
 	e.LacksInstructions = e.AgentType == "Explore" || e.AgentType == "Plan"
 	e.Process, _ = strconv.Atoi(os.Getenv("CLAUDE_PID"))

@@ -5,7 +5,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/tidwall/gjson"
 
@@ -34,20 +33,6 @@ func loaded(home, launch string, checkout git.Checkout) []string {
 		filepath.Join(cmp.Or(checkout.Root, launch), LocalFile),
 		filepath.Join(cmp.Or(checkout.Main(), launch), LocalFile),
 	})
-}
-
-// AutoMemory returns the folder of the client's own memory for a project. Only
-// the user's settings can move it: a clone's could name any folder.
-func AutoMemory(home string, project git.Checkout) string {
-	settings, _ := disk.Read(userFile(home), 1<<20)
-	dir := gjson.Get(settings, "autoMemoryDirectory").Str
-	if rest, ok := strings.CutPrefix(dir, "~/"); ok {
-		return filepath.Join(home, rest)
-	}
-	if filepath.IsAbs(dir) {
-		return dir
-	}
-	return filepath.Join(projectsDir(home), folderName(project.Main()), "memory")
 }
 
 // Trusted reports whether the client, launched in dir, obeys the allow rules in
