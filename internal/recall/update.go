@@ -61,17 +61,24 @@ func (r *Update) readParts(list []index.EntryMeta) (entries []inject.Entry) {
 	return entries
 }
 
+// mostRecalled is how many entries a prompt is given, besides what their links lead to.
+const mostRecalled = 3
+
 // relevant judges hits with those in the context among them, so that a good
 // answer which the agent has does not give way to poor ones.
 func (r *Update) relevant() []index.EntryMeta {
 	found := slices.Clone(r.Reminders)
 	if r.Ranking != nil {
 		current := func(m *index.EntryMeta) bool { return !m.Archived && !m.Expired(r.Today) }
-		found = append(found, r.progress(r.Ranking.Top(5, r.Age, current))...)
+		var hits []index.EntryMeta
 		for _, hit := range r.Meaning.Relevant(r.Ranking, r.Query, r.Age, current) {
-			found = append(found, hit.EntryMeta)
-			if hit.Kind == entry.Core {
-				found = append(found, r.linked(hit.Number)...)
+			hits = append(hits, hit.EntryMeta)
+		}
+		hits = distinct(alternate(r.progress(r.Ranking.Top(5, r.Age, current)), hits))
+		for _, m := range hits[:min(len(hits), mostRecalled)] {
+			found = append(found, m)
+			if m.Kind == entry.Core {
+				found = append(found, r.linked(m.Number)...)
 			}
 		}
 	}
