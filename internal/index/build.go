@@ -95,8 +95,8 @@ func (x *Index) build(records []*record, changes map[int]*change, now time.Time)
 func (p *part) extend() bool {
 	base := p.grown
 	if p.next.size > base.size {
-		// Other kinds have a body, or neighbours, that an append changes.
-		if base.role != entry.Decision && base.role != entry.Correction && base.role != entry.Knowledge {
+		// These are also kept as written, or are not read by their kind alone.
+		if base.role == entry.Core || base.role == entry.Rule || base.role == entry.Archive {
 			return false
 		}
 		f, err := p.file.Open()
@@ -188,7 +188,7 @@ func invert(parts []*part, count, size int) [][]*postingList {
 		own := stretch{int32(i * count / len(stretches)), int32((i + 1) * count / len(stretches))}
 		v, first := newInverter(size/len(stretches)), 0
 		for _, p := range parts {
-			terms := v.addFile(p.file, p.entries, first, own)
+			terms := v.addFile(p, first, own)
 			counting.Lock()
 			p.next.terms, first = p.next.terms+terms, first+len(p.entries)
 			counting.Unlock()

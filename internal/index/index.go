@@ -30,6 +30,8 @@ type Index struct {
 	unreadable []error
 	prefix     string
 	layers     []*layer
+	// buffer is read into again and again, since fresh memory costs more than the read.
+	buffer []byte
 	// only, if set, is the one kind of entry that has postings.
 	only *entry.Kind
 }
@@ -280,7 +282,7 @@ func (x *Index) Postings(to []Posting, term string) (postings []Posting) {
 		for _, l := range x.layers {
 			l.scan(term, func(found string, at ref) bool {
 				if found == term {
-					postings = l.appendLive(postings, at)
+					postings = l.appendLive(postings, at, &x.buffer)
 				}
 				return false
 			})

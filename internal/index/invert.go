@@ -10,7 +10,6 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"heed/internal/terms"
-	"heed/pkg/memory"
 	"heed/pkg/memory/entry"
 )
 
@@ -43,7 +42,10 @@ type postingList struct {
 // newInverter has room for the vocabulary that so many bytes of text are likely to have.
 func newInverter(size int) *inverter {
 	words := min(size/8, 30*int(math.Sqrt(float64(size))))
-	return &inverter{words: make(map[uint64]stretch, words), ids: make(map[string]int32, words), lists: make([]postingList, 0, words)}
+	return &inverter{
+		words: make(map[uint64]stretch, words), ids: make(map[string]int32, words),
+		lists: make([]postingList, 0, words),
+	}
 }
 
 func (v *inverter) id(term string) int32 {
@@ -91,8 +93,8 @@ func (v *inverter) appendWord(ids []int32, word string) []int32 {
 
 // addFile indexes those of a file's entries whose numbers are in a stretch,
 // and returns how many terms they have. first is the number of the file's first.
-func (v *inverter) addFile(f *memory.File, entries []entry.Entry, first int, own stretch) (total int) {
-	subject := ""
+func (v *inverter) addFile(p *part, first int, own stretch) (total int) {
+	f, entries, subject := p.file, p.entries, ""
 	switch name := f.Name(); {
 	case f.Role == entry.Decision:
 		subject = f.Role.String()
@@ -106,25 +108,15 @@ func (v *inverter) addFile(f *memory.File, entries []entry.Entry, first int, own
 			v.headings = e.Headings
 			v.titled = v.appendTerms(v.titled[:0], subject+" "+strings.Join(e.Headings, " "))
 		}
-		links := neighbours(entries, i, -1)<<2 | neighbours(entries, i, 1)
-		total += v.add(e, int32(first+i), links)
+		// In a list of rules or facts, an entry is not relevant by being next door.
+		// What is appended stands under the headings of the entry before it.
+		follows := i == 0 && p.before > 0 || i > 0 && slices.Equal(entries[i-1].Headings, e.Headings)
+		total += v.add(e, int32(first+i), follows && e.Kind == entry.Daily)
 	}
 	return total
 }
 
-// neighbours counts in a daily log only. In a list of rules or metadata, an entry
-// is not relevant by being next door.
-func neighbours(entries []entry.Entry, i, step int) (n uint8) {
-	for j := i + step; n < 2 && 0 <= j && j < len(entries); j += step {
-		if entries[i].Kind != entry.Daily || !slices.Equal(entries[i].Headings, entries[j].Headings) {
-			break
-		}
-		n++
-	}
-	return n
-}
-
-func (v *inverter) add(e *entry.Entry, number int32, marks uint8) int {
+func (v *inverter) add(e *entry.Entry, number int32, follows bool) int {
 	ids := v.appendTerms(v.current[:0], e.Text)
 	length := len(ids)
 	ids = v.appendTerms(ids, e.Comment.Get(entry.Also))
@@ -141,8 +133,12 @@ func (v *inverter) add(e *entry.Entry, number int32, marks uint8) int {
 	} else if length > 0 && terms.Weight(v.lists[ids[0]].term) == 1 { // not the verb of a commit
 		ids = append(ids, v.id(LabelPrefix+v.lists[ids[0]].term))
 	}
+	if follows {
+		ids = append(ids, v.id(Follows))
+	}
+	var mark uint8
 	if e.Comment.Has(entry.Commit) {
-		marks |= commitBit
+		mark = commitBit
 	} else if e.Kind != entry.Daily {
 		ids = v.appendMarked(ids, OccasionPrefix, occasionsOf(e))
 	}
@@ -160,9 +156,9 @@ func (v *inverter) add(e *entry.Entry, number int32, marks uint8) int {
 			list.data.int(int(number - list.last))
 		}
 		if list.title || i >= words {
-			list.data = append(list.data, 1<<countShift|marks&commitBit, 0)
+			list.data = append(list.data, 1|mark, 0)
 		} else {
-			list.data = append(list.data, list.count<<countShift|marks, uint8(min(max(length, 1), 255)))
+			list.data = append(list.data, list.count|mark, uint8(min(max(length, 1), 255)))
 		}
 		list.last, list.count, list.title = number, 0, false
 	}

@@ -46,11 +46,17 @@ func (e *encoder) seal(start int) ref {
 	return ref{start, len(*e) - start}
 }
 
-func (l *layer) read(r ref) decoder {
+func (l *layer) read(r ref) decoder { return l.readInto(new([]byte), r) }
+
+// readInto returns a blob that is valid until the buffer is used again.
+func (l *layer) readInto(buffer *[]byte, r ref) decoder {
 	if r.offset < 0 || r.length < sumSize || r.offset+r.length > l.size {
 		panic(damage{})
 	}
-	return verify(l.fill(make([]byte, r.length), r.offset), r.offset)
+	if cap(*buffer) < r.length {
+		*buffer = make([]byte, r.length)
+	}
+	return verify(l.fill((*buffer)[:r.length], r.offset), r.offset)
 }
 
 func (l *layer) fill(buffer []byte, offset int) []byte {

@@ -17,6 +17,8 @@ const (
 	// OccasionPrefix is followed by the action that an instruction is tied to,
 	// as "commit" in "always run the tests before committing".
 	OccasionPrefix = "\x03"
+	// Follows is the term of each line of a daily log but the first under its heading.
+	Follows = "\x04"
 )
 
 // A Posting is one term in one entry.
@@ -25,18 +27,15 @@ type Posting struct {
 	// Count is how often the term occurs, among Length terms. Length is zero
 	// for a term of the entry's headings, which holds for all under them alike.
 	Count, Length uint8
-	// Before and After count the neighbours, up to two, that continue the
-	// same account of a day.
-	Before, After uint8
 	// Commit marks an entry that is a captured commit.
 	Commit bool
 }
 
-// A stored posting is the step from the entry before, a byte that holds the
-// count, the commit mark and the neighbours, and a byte for the length.
+// A stored posting is the step from the entry before, a byte for the count and
+// the commit mark, and a byte for the length.
 const (
-	countShift, mostCount = 5, 7
-	commitBit             = 1 << 4
+	mostCount = 15
+	commitBit = 1 << 7
 )
 
 // DateTerm returns the term of the entries of one day. Such terms sort by date.
@@ -99,11 +98,11 @@ func (e *encoder) put(blob []byte) ref {
 }
 
 // appendLive appends the postings of entries that are still in their files.
-func (l *layer) appendLive(postings []Posting, at ref) []Posting {
+func (l *layer) appendLive(postings []Posting, at ref, buffer *[]byte) []Posting {
 	if len(l.live) == 0 {
 		return postings
 	}
-	d, live, local := l.read(at), l.live, 0
+	d, live, local := l.readInto(buffer, at), l.live, 0
 	last := live[len(live)-1]
 	postings = slices.Grow(postings, min(len(d)/3, last.first+last.count))
 	for len(d) > 2 {
@@ -120,10 +119,7 @@ func (l *layer) appendLive(postings []Posting, at ref) []Posting {
 		}
 		if local >= live[0].first {
 			number := int32(live[0].number + local - live[0].first)
-			postings = append(postings, Posting{
-				Number: number, Count: bits[0] >> countShift, Length: bits[1],
-				Before: bits[0] >> 2 & 3, After: bits[0] & 3, Commit: bits[0]&commitBit != 0,
-			})
+			postings = append(postings, Posting{number, bits[0] &^ commitBit, bits[1], bits[0]&commitBit != 0})
 		}
 	}
 	return postings

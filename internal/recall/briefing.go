@@ -3,12 +3,13 @@ package recall
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"heed/internal/index"
 	"heed/internal/search"
+	"heed/internal/terms"
 	"heed/pkg/budget"
 	"heed/pkg/inject"
-	"heed/pkg/memory"
 	"heed/pkg/memory/entry"
 )
 
@@ -134,75 +135,6 @@ func (b *Briefing) order(out *inject.Briefing) {
 	}
 }
 
-// A survey is what one pass over the memory finds for a briefing.
-type survey struct {
-	corrections, decisions search.Timeline
-	// favoured are the corrections that are pinned, or were given or enforced again.
-	favoured, rules, core, daily []index.EntryMeta
-	// knowledge is complete only if it is small enough to be shown whole.
-	knowledge      []index.EntryMeta
-	knowledgeBytes int
-	seen           map[entry.ID]bool
-	total          [entry.Kinds]int
-}
-
-func (b *Briefing) survey() *survey {
-	x, s := b.Index, &survey{seen: map[entry.ID]bool{}}
-	for i := range x.Files {
-		file := &x.Files[i]
-		kind := file.Kind()
-		if file.Archived || b.Subagent && kind != entry.Correction || kind == entry.Daily && !b.isRecent(file) {
-			continue
-		}
-		x.Scan(file, func(m *index.EntryMeta) {
-			if b.Observe != nil {
-				b.Observe(m)
-			}
-			if b.wanted(m) {
-				b.note(s, kind, m)
-			}
-		})
-	}
-	return s
-}
-
-// isRecent reports whether a daily log is today's or yesterday's.
-func (b *Briefing) isRecent(log *index.File) bool {
-	day := memory.Day(log.Name())
-	return day == b.Today || day == b.Today-1
-}
-
-func (b *Briefing) note(s *survey, kind entry.Kind, m *index.EntryMeta) {
-	switch {
-	case kind == entry.Decision:
-		s.decisions.Add(m)
-		return
-	case kind == entry.Knowledge && s.knowledgeBytes > 3*budget.MaxUnits:
-		s.total[kind]++ // too many to look for repeats among
-		return
-	case s.seen[m.ID]:
-		return
-	}
-	s.seen[m.ID] = true
-	s.total[kind]++
-	switch kind {
-	case entry.Correction:
-		s.corrections.Add(m)
-		if m.Pinned || b.count(m) > 1 {
-			s.favoured = append(s.favoured, *m)
-		}
-	case entry.Rule:
-		s.rules = append(s.rules, *m)
-	case entry.Core:
-		s.core = append(s.core, *m)
-	case entry.Daily:
-		s.daily = append(s.daily, *m)
-	default:
-		s.knowledge = append(s.knowledge, *m)
-		s.knowledgeBytes += m.Bytes + 3
-	}
-}
-
 // count is how often a correction was given, confirmed or enforced.
 func (b *Briefing) count(m *index.EntryMeta) int { return m.Confirmations + b.Firings[m.ID] }
 
@@ -211,9 +143,21 @@ func (b *Briefing) count(m *index.EntryMeta) int { return m.Confirmations + b.Fi
 func (b *Briefing) relevant(decisions []index.EntryMeta) []index.EntryMeta {
 	recent := &search.Query{}
 	for _, m := range decisions[:min(len(decisions), inject.FewDecisions)] {
-		recent.Add(b.Index.Entry(m.Number).Title(), 1, 0)
+		recent.Add(longestWords(b.Index.Entry(m.Number).Title()), 1, 0)
 	}
 	return distinct(b.find(b.Task, 40, 0.45), b.find(search.NewQuery(b.Place, 0), 15, 0.4), b.find(recent, 10, 0.9))
+}
+
+// longestWords returns the few words of a title that are likely to be its rarest.
+// Common words would find nothing that is rare enough, at most of the cost.
+func longestWords(title string) string {
+	const most = 4
+	var words []string
+	for _, word := range terms.Words(title) {
+		words = append(words, word)
+	}
+	slices.SortStableFunc(words, func(a, b string) int { return len(b) - len(a) })
+	return strings.Join(words[:min(len(words), most)], " ")
 }
 
 // find returns the best entries for one clue, if they score as much as so many rare words.

@@ -14,13 +14,13 @@ import (
 // those used equally often, the ones nearest the start of a text come first.
 // A list of words states no fact, so it cannot go out of date as a summary can.
 func Keywords(texts []string, most int) (keywords []string) {
-	const bytesRead, longestWord = 200, 20
+	const longestWord = 20
+	bytesRead := max(1500/max(len(texts), 1), 40) // a text names its subject early
 	type use struct {
 		word      string
 		count, at int
 	}
-	var uses []use
-	places := map[string]int{}
+	uses, places := make([]use, 0, 256), make(map[string]int, 256)
 	for _, text := range texts {
 		for at, word := range terms.Words(text) {
 			if at > bytesRead {

@@ -43,6 +43,8 @@ type Ranking struct {
 	slots   []int32
 	matches []match
 	touched []int32
+	// follows has the lines of daily logs that continue the line before.
+	follows bitSet
 
 	// rarest is the weight of a term that one entry has.
 	rarest float32
@@ -67,6 +69,10 @@ type match struct {
 	label, called, commit bool
 }
 
+type bitSet []uint64
+
+func (s bitSet) has(n int32) bool { return int(n/64) < len(s) && s[n/64]&(1<<(n%64)) != 0 }
+
 // Rank scores the entries of an index.
 func Rank(x *index.Index, q *Query) *Ranking {
 	r := &Ranking{index: x}
@@ -77,7 +83,13 @@ func Rank(x *index.Index, q *Query) *Ranking {
 	r.slots, r.matches, r.touched = make([]int32, x.Entries), make([]match, 0, x.Entries), make([]int32, 0, x.Entries)
 	r.rarest = r.rarity(1)
 	unknown := leastUnknown + (1-leastUnknown)*min(1, float32(x.Terms)/largeMemory)
-	var postings []index.Posting
+	postings := x.Postings(nil, index.Follows)
+	if len(postings) > 0 {
+		r.follows = make(bitSet, x.Entries/64+1)
+	}
+	for _, p := range postings {
+		r.follows[p.Number/64] |= 1 << (p.Number % 64)
+	}
 	for _, t := range q.terms {
 		postings = x.Postings(postings[:0], t.text)
 		found := places(postings)
@@ -159,10 +171,13 @@ func (r *Ranking) count(postings []index.Posting, weight float32) {
 			count /= 1 - lengthBias + lengthBias*min(float32(p.Length)/average, longest)
 		}
 		r.add(p.Number, count).commit = p.Commit
-		for i := range int32(p.After) {
+		if p.Length == 0 { // a heading holds for the neighbours already
+			continue
+		}
+		for i := int32(0); i < 2 && r.follows.has(p.Number+i+1); i++ {
 			r.add(p.Number+i+1, count*[...]float32{nextWeight, secondWeight}[i])
 		}
-		for i := range int32(p.Before) {
+		for i := int32(0); i < 2 && r.follows.has(p.Number-i); i++ {
 			r.add(p.Number-i-1, count*[...]float32{prevWeight, prevSecondWeight}[i])
 		}
 	}

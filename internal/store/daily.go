@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"heed/internal/disk"
 	"heed/internal/journal"
 	"heed/internal/session"
 	"heed/pkg/memory"
@@ -16,7 +17,9 @@ import (
 func (s *Store) leaveOff() {
 	p := s.Project
 	if talk := p.Log.State().Talk; talk.Last != "" {
-		left := journal.LeftOff{Time: p.Now, Session: p.Session, First: talk.First, Last: talk.Last, Ended: talk.Ended()}
+		left := journal.LeftOff{
+			Time: p.Now, Session: p.Session, First: talk.First, Last: talk.Last, Ended: talk.Ended(),
+		}
 		// Replacing a file makes some file systems wait for the disk.
 		log := p.Journal.LeftOff(p.Name(), p.Branch())
 		log.Remove()
@@ -50,49 +53,82 @@ func (s *Store) LogAbandoned() {
 // LogTurn adds the work that is not in the daily log yet, as one line of the
 // session's section. No line is ever changed or removed.
 func (s *Store) LogTurn(ending string) error {
-	line := s.account(ending)
-	if line == "" || s.Project.UnknownAgent() != "" {
-		s.Project.Journal.Unlogged(s.Project.Session).Remove()
-		return nil
-	}
-	e := s.NewEntry(entry.Daily, line)
-	log := s.Memory.Live(s.Project.Scope(), memory.DecisionLog)
-	day := s.Memory.Live(s.Project.Scope(), s.Project.Today.String()+".md")
-	if !day.Exists() {
-		// The days are ignored and restored along with the decision log.
-		if err := s.Create(log, Header(entry.Decision)); err != nil {
+	p := s.Project
+	if line := s.account(ending); line != "" && p.UnknownAgent() == "" {
+		day, err := s.todaysLog()
+		if err == nil {
+			err = s.addToSection(day, s.NewEntry(entry.Daily, line))
+		}
+		if err != nil {
 			return err
 		}
-		if s.Memory.LogsIgnored() {
-			s.Project.Fault(s.Memory.IgnoreLogs(true))
+		s.note(session.Record{Logged: true})
+	}
+	p.Journal.Unlogged(p.Session).Remove()
+	return nil
+}
+
+func (s *Store) todaysLog() (*memory.File, error) {
+	day := s.Memory.Live(s.Project.Scope(), s.Project.Today.String()+".md")
+	if day.Exists() {
+		return day, nil
+	}
+	// The days are ignored and restored along with the decision log.
+	err := s.Create(s.Memory.Live(s.Project.Scope(), memory.DecisionLog), Header(entry.Decision))
+	if err == nil && s.Memory.LogsIgnored() {
+		s.Project.Fault(s.Memory.IgnoreLogs(true))
+	}
+	return day, err
+}
+
+// addToSection adds an entry to the session's section of a daily log. While no
+// other session writes there, it does not read the file.
+func (s *Store) addToSection(day *memory.File, e *entry.Entry) error {
+	p, line := s.Project, e.Markdown()
+	w, err := s.lock(day)
+	if err != nil {
+		return err
+	}
+	defer w.Unlock()
+	recent := strings.TrimSpace(lastLines(w, disk.StampAt(w.Abs()).Size))
+	if strings.Contains(recent, strings.TrimSpace(line)) { // heed is registered twice
+		return nil
+	}
+	id := session.ShortID(p.Session)
+	if strings.Contains(recent[strings.LastIndexByte(recent, '\n')+1:], " "+entry.Session+":"+id+" ") {
+		if done, err := s.appendTo(w, e); done {
+			return err
 		}
 	}
-	title := " Session " + session.ShortID(s.Project.Session)
-	err := s.Change(day, "# "+s.Project.Today.String()+"\n", func(text string) (string, error) {
-		if strings.Contains(text, e.Markdown()[:len(e.Markdown())-1]) {
-			return text, nil
+	var after string
+	err = s.change(w, "# "+p.Today.String()+"\n", func(text string) (string, error) {
+		if end := sectionEnd(text, " Session "+id); end >= 0 {
+			after = splice(text, end, line)
+		} else {
+			after = splice(text, len(text), "\n## "+p.Now.Format("15:04")+" Session "+id+"\n\n"+line)
 		}
-		at, end, inside := 0, -1, false
-		for line := range strings.Lines(text) {
-			at += len(line)
-			line = strings.TrimSpace(line)
-			if strings.HasPrefix(line, "#") {
-				inside = strings.HasPrefix(line, "## ") && strings.HasSuffix(line, title)
-			}
-			if inside && line != "" {
-				end = at
-			}
-		}
-		if end >= 0 {
-			return splice(text, end, e.Markdown()), nil
-		}
-		return splice(text, len(text), "\n## "+s.Project.Now.Format("15:04")+title+"\n\n"+e.Markdown()), nil
+		return after, nil
 	})
-	if err == nil {
-		s.note(session.Record{Logged: true})
-		s.Project.Journal.Unlogged(s.Project.Session).Remove()
+	if err == nil && strings.HasSuffix(after, endedLike(after, line)) {
+		p.Cache.Save(openEnds, w.Abs(), openEnd{w.Stamp, e.Kind, e.Date, strings.Count(after, "\n") + 1})
 	}
 	return err
+}
+
+// sectionEnd returns where the last line under a heading that ends in title ends, or -1.
+func sectionEnd(text, title string) int {
+	at, end, inside := 0, -1, false
+	for line := range strings.Lines(text) {
+		at += len(line)
+		line = strings.TrimSpace(line)
+		if strings.HasPrefix(line, "#") {
+			inside = strings.HasPrefix(line, "## ") && strings.HasSuffix(line, title)
+		}
+		if inside && line != "" {
+			end = at
+		}
+	}
+	return end
 }
 
 // account words what was asked, decided and changed, or what the person said in

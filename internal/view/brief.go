@@ -129,21 +129,20 @@ func (v *View) UsualBriefing() *Briefed {
 		fmt.Sprint(c.Budget.Start, c.CoreLimit, c.Review.StaleDays, c.Review.PromoteAfter),
 	)
 	var kept struct {
-		Key      string
 		Briefing *Briefed
 		// Default is the default branch's stamp, if a merge would change the text.
 		Default string
 	}
 	name := v.Scope() + "/" + strconv.FormatBool(found)
-	loaded := p.Cache.Load("briefing", name, &kept)
-	if !loaded || kept.Key != key || kept.Default != "" && kept.Default != v.defaultStamp() {
+	loaded := p.Cache.LoadVersion("briefing", name, key, &kept)
+	if !loaded || kept.Default != "" && kept.Default != v.defaultStamp() {
 		b := v.Briefing("")
 		b.HoldRoom = found
-		kept.Key, kept.Briefing, kept.Default = key, v.Brief(b), ""
+		kept.Briefing, kept.Default = v.Brief(b), ""
 		if strings.Contains(kept.Briefing.Text, recall.OnBranch) {
 			kept.Default = v.defaultStamp()
 		}
-		p.Cache.Save("briefing", name, kept)
+		p.Cache.SaveVersion("briefing", name, key, kept)
 	}
 	kept.Briefing.Injection = kept.Briefing.WithLeftOff(leftOff)
 	return kept.Briefing

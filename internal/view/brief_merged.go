@@ -126,15 +126,12 @@ func (v *View) arrivals() []arrival {
 	if moves == "" {
 		return all
 	}
-	var kept struct {
-		Key     string
-		Commits []arrival
+	var commits []arrival
+	if !v.project.Cache.LoadVersion("merges", "", moves, &commits) {
+		commits = v.defaultCommits()
+		v.project.Cache.SaveVersion("merges", "", moves, commits)
 	}
-	if !v.project.Cache.Load("merges", "", &kept) || kept.Key != disk.Key(moves) {
-		kept.Key, kept.Commits = disk.Key(moves), v.defaultCommits()
-		v.project.Cache.Save("merges", "", kept)
-	}
-	return append(all, kept.Commits...)
+	return append(all, commits...)
 }
 
 // defaultCommits returns the default branch's newest commits. If git fails, labels just stay.

@@ -73,7 +73,7 @@ func (e Entry) headings() []string {
 
 // line words an entry. text is its text, or a shorter form of it.
 func (e Entry) line(text string, dated bool) string {
-	if dated && e.Date != 0 {
+	if dated && e.Date != 0 && !strings.Contains(text, e.Date.String()) {
 		text = e.Date.String() + ": " + text
 	}
 	return Bullet(text + " " + e.Remark)
