@@ -46,7 +46,8 @@ func (a *app) search() *cobra.Command {
 	c.Flags().IntVar(&flags.limit, "limit", 10, "show at most `N` entries")
 	c.Flags().BoolVar(&flags.all, "all", false, "search every agent's memory")
 	c.Flags().BoolVar(&flags.json, "json", false, "print an array of {id, kind, path, line, date, text, score}")
-	c.Flags().StringSliceVar(&flags.kinds, "kind", nil, "only entries of this `KIND`: "+strings.Join(entry.KindNames(), ", "))
+	kinds := strings.Join(entry.KindNames(), ", ")
+	c.Flags().StringSliceVar(&flags.kinds, "kind", nil, "only entries of this `KIND`: "+kinds)
 	c.Flags().StringVar(&flags.since, "since", "", "only entries from `DATE` on, or of a span such as 7d")
 	c.Flags().StringVar(&flags.until, "until", "", "only entries up to `DATE`")
 	complete(c, "kind", entry.KindNames()...)
@@ -114,9 +115,13 @@ func (a *app) find(s *store.Store, args []string, flags *searchFlags) error {
 	for _, hit := range hits {
 		e := x.Entry(hit.Number)
 		kind := shownKind(e.Kind, e.Archived).String()
-		results = append(results, result{e.ID.String(), kind, memory.Safe(e.Path), e.Line, e.Date.String(), e.Text, math.Round(float64(hit.Score)*1000) / 1000})
+		results = append(results, result{
+			ID: e.ID.String(), Kind: kind, Path: memory.Safe(e.Path), Line: e.Line, Date: e.Date.String(),
+			Text: e.Text, Score: math.Round(float64(hit.Score)*1000) / 1000,
+		})
 		if !flags.json {
-			a.line("%s  %s\n  %s", a.paint(green, e.Place()), a.paint(faint, plain.Line(kind+" "+e.Date.String())+"  "+e.ID.String()), a.highlight(e, query))
+			about := plain.Line(kind+" "+e.Date.String()) + "  " + e.ID.String()
+			a.line("%s  %s\n  %s", a.paint(green, e.Place()), a.paint(faint, about), a.highlight(e, query))
 		}
 	}
 	switch {

@@ -16,9 +16,9 @@ import (
 
 // everyday programs are also ordinary words, or run all the time, so their
 // name alone is no sign that a correction is about the call.
-const everyday = "git go make test find cd ls cat echo printf grep rg sed awk head tail sort uniq wc cut tr true false " +
-	"read set export source time date sleep touch which type diff tee less more open file env pwd mkdir cp mv sh bash " +
-	"python python3 node install run check build"
+const everyday = "git go make test find cd ls cat echo printf grep rg sed awk head tail sort uniq wc cut tr " +
+	"true false read set export source time date sleep touch which type diff tee less more open file env pwd " +
+	"mkdir cp mv sh bash python python3 node install run check build"
 
 // names returns the ways in which a correction could name the call.
 func (s *step) names(subject *guard.Subject) (names []string) {

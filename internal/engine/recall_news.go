@@ -86,7 +86,8 @@ func (s *step) newUpdate(tokens int) *recall.Update {
 // another scope is neither gone nor news.
 func (s *step) withdraw(gone session.Entry, r *recall.Update) {
 	x := s.in.Memory.Index()
-	moved := slices.IndexFunc(r.News, func(f index.EntryMeta) bool { return inject.Title(x.Entry(f.Number)) == gone.Title })
+	sameTitle := func(m index.EntryMeta) bool { return inject.Title(x.Entry(m.Number)) == gone.Title }
+	moved := slices.IndexFunc(r.News, sameTitle)
 	if moved < 0 {
 		r.Withdrawn = append(r.Withdrawn, gone.Title)
 		s.out.Record.Withdrawn = append(s.out.Record.Withdrawn, gone.ID)

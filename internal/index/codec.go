@@ -22,8 +22,10 @@ func (e *encoder) string(s string) {
 }
 
 func (e *encoder) bool(b bool) {
-	if *e = append(*e, 0); b {
-		(*e)[len(*e)-1] = 1
+	if b {
+		e.int(1)
+	} else {
+		e.int(0)
 	}
 }
 

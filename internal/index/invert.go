@@ -130,7 +130,7 @@ func (v *inverter) add(e *entry.Entry, number int32, follows bool) int {
 	}
 	if label := labelOf(e.Text); label != "" {
 		ids = v.appendMarked(ids, LabelPrefix, label)
-	} else if length > 0 && terms.Weight(v.lists[ids[0]].term) == 1 { // not the verb of a commit
+	} else if length > 0 && terms.Weight(v.lists[ids[0]].term) == 1 {
 		ids = append(ids, v.id(LabelPrefix+v.lists[ids[0]].term))
 	}
 	if follows {

@@ -18,9 +18,9 @@ import (
 type layer struct {
 	data io.ReaderAt
 	size int
-	// id is random. parent is the id of the layer below, or of the program
-	// for the lowest, since another version may read files differently.
-	id, parent uint64
+	// id is random. A layer names the id of the one below it, and the lowest that
+	// of the program, since another version may read files differently.
+	id uint64
 	// weight is what it would cost to build the layer again, in bytes to parse.
 	weight     int
 	entries    int
@@ -94,7 +94,7 @@ func readLayer(data io.ReaderAt, size, level int, parent uint64) *layer {
 	end := l.read(ref{size - footer, footer})
 	length := int(end.hash())
 	d := l.read(ref{size - footer - length, length})
-	if l.parent = d.hash(); l.parent != parent {
+	if d.hash() != parent {
 		panic(damage{})
 	}
 	l.id, l.weight, l.entries, l.meta, l.dictionary = d.hash(), d.int(), d.int(), d.int(), d.ref()
@@ -148,7 +148,8 @@ func (l *layer) scan(from string, found func(term string, postings ref) bool) {
 		d := block.terms
 		for postings := (ref{offset: d.int()}); d != ""; postings.offset += postings.length {
 			term := d.string()
-			if postings.length = d.int(); term >= from && !found(term, postings) {
+			postings.length = d.int()
+			if term >= from && !found(term, postings) {
 				return
 			}
 		}

@@ -31,63 +31,64 @@ type EntryMeta struct {
 
 // MetaOf returns the metadata of an entry, all but its number.
 func MetaOf(e *entry.Entry) EntryMeta {
-	f := EntryMeta{
+	m := EntryMeta{
 		ID: e.ID, Kind: e.Kind, Date: e.Date, Minute: e.Comment.Minute(), Checked: max(e.Date, e.Verified),
 		Confirmations: e.Comment.Confirmations(), Bytes: len(e.Text), Archived: e.Archived,
 		Pinned: e.Comment.Has(entry.Pinned), Promoted: e.Comment.Has(entry.Promoted),
 		Commit: e.Comment.Has(entry.Commit),
 	}
-	f.Routine = f.Commit && !strings.Contains(e.Text, entry.Because)
+	m.Routine = m.Commit && !strings.Contains(e.Text, entry.Because)
 	if e.Kind == entry.Correction {
-		f.Bytes = len(e.Title())
+		m.Bytes = len(e.Title())
 	}
 	if day := e.Comment.Get(entry.Checked); day != "" {
-		f.Checked = max(f.Checked, entry.ParseDate(day))
+		m.Checked = max(m.Checked, entry.ParseDate(day))
 	}
 	if day := e.Comment.Get(entry.Until); day != "" {
-		f.Until = entry.ParseDate(day)
+		m.Until = entry.ParseDate(day)
 	}
-	return f
+	return m
 }
 
 // Expired reports whether the entry's last day has passed.
-func (f *EntryMeta) Expired(today entry.Date) bool { return f.Until != 0 && f.Until < today }
+func (m *EntryMeta) Expired(today entry.Date) bool { return m.Until != 0 && m.Until < today }
 
 // Stale reports whether the entry is knowledge that nobody has confirmed for
 // more than the given days. Corrections do not age, and logs are history.
-func (f *EntryMeta) Stale(today entry.Date, days int) bool {
-	return f.Kind == entry.Knowledge && f.Checked != 0 && int(today-f.Checked) > days && f.Until < today
+func (m *EntryMeta) Stale(today entry.Date, days int) bool {
+	return m.Kind == entry.Knowledge && m.Checked != 0 && int(today-m.Checked) > days && m.Until < today
 }
 
-// EntryMeta are rows of a fixed size, in blocks that one small read checks.
+// The metadata are rows of a fixed size, in blocks that one small read checks.
 const (
 	rowSize   = 36
 	blockRows = 64
 )
 
-func (e *encoder) meta(f *EntryMeta) {
-	flags := uint64(f.Kind)
-	for i, flag := range [...]bool{f.Archived, f.Pinned, f.Promoted, f.Commit, f.Routine} {
+func (e *encoder) meta(m *EntryMeta) {
+	flags := uint64(m.Kind)
+	for i, flag := range [...]bool{m.Archived, m.Pinned, m.Promoted, m.Commit, m.Routine} {
 		if flag {
 			flags |= 1 << (4 + i)
 		}
 	}
-	e.hash(uint64(f.ID)<<16 | flags)
-	counts := uint32(f.Minute+1)<<16 | uint32(min(f.Confirmations, math.MaxUint16))
-	for _, n := range [...]uint32{uint32(f.Date), uint32(f.Checked), uint32(f.Until), counts, uint32(f.Bytes), uint32(f.stored.offset), uint32(f.stored.length)} {
-		*e = binary.LittleEndian.AppendUint32(*e, n)
+	e.hash(uint64(m.ID)<<16 | flags)
+	counts := (m.Minute+1)<<16 | min(m.Confirmations, math.MaxUint16)
+	words := [...]int{int(m.Date), int(m.Checked), int(m.Until), counts, m.Bytes, m.stored.offset, m.stored.length}
+	for _, n := range words {
+		*e = binary.LittleEndian.AppendUint32(*e, uint32(n))
 	}
 }
 
-func (f *EntryMeta) decode(row string) {
+func (m *EntryMeta) decode(row string) {
 	word := func(i int) int { return int(binary.LittleEndian.Uint32([]byte(row[8+4*i:][:4]))) }
 	head := binary.LittleEndian.Uint64([]byte(row[:8]))
-	f.ID, f.Kind = entry.ID(head>>16), entry.Kind(head&0xf)
-	f.Archived, f.Pinned, f.Promoted = head&0x10 != 0, head&0x20 != 0, head&0x40 != 0
-	f.Commit, f.Routine = head&0x80 != 0, head&0x100 != 0
-	f.Date, f.Checked, f.Until = entry.Date(word(0)), entry.Date(word(1)), entry.Date(word(2))
-	f.Minute, f.Confirmations = word(3)>>16-1, word(3)&math.MaxUint16
-	f.Bytes, f.stored = word(4), ref{word(5), word(6)}
+	m.ID, m.Kind = entry.ID(head>>16), entry.Kind(head&0xf)
+	m.Archived, m.Pinned, m.Promoted = head&0x10 != 0, head&0x20 != 0, head&0x40 != 0
+	m.Commit, m.Routine = head&0x80 != 0, head&0x100 != 0
+	m.Date, m.Checked, m.Until = entry.Date(word(0)), entry.Date(word(1)), entry.Date(word(2))
+	m.Minute, m.Confirmations = word(3)>>16-1, word(3)&math.MaxUint16
+	m.Bytes, m.stored = word(4), ref{word(5), word(6)}
 }
 
 func (l *layer) blockRef(block int) ref {

@@ -113,7 +113,8 @@ func (l *layer) appendLive(postings []Posting, at ref, buffer *[]byte) []Posting
 		}
 		bits := d.take(2)
 		for local >= live[0].first+live[0].count {
-			if live = live[1:]; len(live) == 0 {
+			live = live[1:]
+			if len(live) == 0 {
 				return postings
 			}
 		}

@@ -110,7 +110,9 @@ func decodeDetails(d decoder, path string) *Details {
 	t := &Details{
 		Topic: reader.Topic{Name: d.string(), Description: d.string(), Type: d.string()},
 		Body:  d.string(), Characters: d.int(),
-		Tail: reader.Tail{Open: d.bool(), Archived: d.bool(), Line: d.int(), Date: entry.Date(d.int()), Headings: d.strings()},
+		Tail: reader.Tail{
+			Open: d.bool(), Archived: d.bool(), Line: d.int(), Date: entry.Date(d.int()), Headings: d.strings(),
+		},
 	}
 	t.Guards = make([]Guard, d.int())
 	for i := range t.Guards {

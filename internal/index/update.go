@@ -40,14 +40,16 @@ func (x *Index) update(most int) bool {
 	for i, file := range x.listed {
 		key := keyOf(file)
 		r := newest[key]
-		if records[i] = r; r != nil && r.settled && r.stamp == stampOf(file.Stamp) {
+		records[i] = r
+		if r != nil && r.settled && r.stamp == stampOf(file.Stamp) {
 			continue
 		}
 		c, err := examine(file, key, r, now)
 		switch {
 		case err != nil:
 			records[i] = nil
-			x.unreadable = append(x.unreadable, problem.In(file.Path, "make it readable; it is left out until then", err))
+			fault := problem.In(file.Path, "make it readable; it is left out until then", err)
+			x.unreadable = append(x.unreadable, fault)
 		case c.grown == nil:
 			changes[i], weight = c, weight+recordWeight+c.next.size
 		case c.next.size > r.size || c.next.settled:
@@ -56,8 +58,9 @@ func (x *Index) update(most int) bool {
 	}
 	if len(changes) > 0 {
 		level := len(x.layers)
-		for ; level > 0 && (level == maxLayers || x.layers[level-1].weight < max(weight*layerRatio, leastWeight)); level-- {
-			weight += x.layers[level-1].weight
+		for level > 0 && (level == maxLayers || x.layers[level-1].weight < max(weight*layerRatio, leastWeight)) {
+			level--
+			weight += x.layers[level].weight
 		}
 		if weight > most {
 			return false
@@ -110,7 +113,8 @@ func examine(file *memory.File, key uint64, old *record, now time.Time) (*change
 	}
 	defer f.Close()
 	digest, buffer := xxhash.New(), make([]byte, min(c.next.size+1, 64<<10))
-	if _, err := io.CopyBuffer(digest, io.LimitReader(f, int64(old.size)), buffer); err != nil || digest.Sum64() != old.sum {
+	_, err = io.CopyBuffer(digest, io.LimitReader(f, int64(old.size)), buffer)
+	if err != nil || digest.Sum64() != old.sum {
 		return c, err
 	}
 	if _, err := io.CopyBuffer(digest, io.LimitReader(f, int64(c.next.size-old.size)), buffer); err != nil {

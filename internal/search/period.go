@@ -1,7 +1,7 @@
 package search
 
 import (
-	"slices"
+	"cmp"
 	"strconv"
 	"strings"
 	"time"
@@ -52,14 +52,16 @@ func periodAt(previous string, words []string, today entry.Date) (period, int) {
 	if d := entry.NewDate(year(word(0)), time.Month(number(word(1), 1, 12)), dayOfMonth(word(2))); d != 0 {
 		return period{first: d, last: d}, 3
 	}
-	after := slices.Contains([]string{"in", "on", "of", "during", "since", "from", "last", "early", "late", "mid", "until", "by", "before", "after"}, previous)
+	const leadsToDate = " in on of during since from last early late mid until by before after "
+	after := strings.Contains(leadsToDate, " "+previous+" ")
 	if y := year(word(0)); y != 0 && after {
 		return period{first: entry.NewDate(y, 1, 1), last: entry.NewDate(y, 12, 31)}, 1
 	}
 
 	n, day := 0, dayOfMonth(word(0))
 	if day != 0 {
-		if n++; word(n) == "of" {
+		n++
+		if word(n) == "of" {
 			n++
 		}
 	}
@@ -67,18 +69,20 @@ func periodAt(previous string, words []string, today entry.Date) (period, int) {
 	if month == 0 {
 		return period{}, 0
 	}
-	if n++; day == 0 {
-		if day = dayOfMonth(word(n)); day != 0 {
-			n++
-		}
+	n++
+	if day == 0 && dayOfMonth(word(n)) != 0 {
+		day, n = dayOfMonth(word(n)), n+1
 	}
-	p, y := period{}, year(word(n))
+	y := year(word(n))
 	if y != 0 {
 		n++
-	} else if y, p.yearly = leapYear, true; day == 0 && !after { // "may" and "march" are also verbs
+	} else if day == 0 && !after { // "may" and "march" are also verbs
 		return period{}, 0
 	}
-	if p.first, p.last = entry.NewDate(y, month, day), entry.NewDate(y, month, day); p.first == 0 {
+	p := period{yearly: y == 0}
+	y = cmp.Or(y, leapYear)
+	p.first, p.last = entry.NewDate(y, month, day), entry.NewDate(y, month, day)
+	if p.first == 0 {
 		p.first, p.last = monthSpan(y, month)
 	}
 	return p, n

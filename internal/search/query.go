@@ -143,7 +143,8 @@ func (q *Query) Vague() bool {
 
 // Names reports whether the query has every term of a name that tells anything.
 func (q *Query) Names(name string) bool {
-	telling := slices.DeleteFunc(terms.Of(name), func(term string) bool { return terms.Weight(term) <= vague || term == "project" })
+	tellsNothing := func(term string) bool { return terms.Weight(term) <= vague || term == "project" }
+	telling := slices.DeleteFunc(terms.Of(name), tellsNothing)
 	return len(telling) > 0 && !slices.ContainsFunc(telling, func(term string) bool { return !q.has(term) })
 }
 

@@ -1,5 +1,5 @@
 // Package search is the one ranker, for briefings, recall and `heed search`:
-// BM25 over an entry and its headings, with no model.
+// BM25 over an entry and its headings. A [Meaning] adds a model to it.
 package search
 
 import (
@@ -63,8 +63,6 @@ type match struct {
 	covered float32
 	// count is the weighted frequency of the term at hand.
 	count float32
-	// similarity is how close the entry is in meaning, or zero without a model.
-	similarity float32
 	// label is set if the entry is about a term, and called if it is about what the query asks for.
 	label, called, commit bool
 }
@@ -116,7 +114,7 @@ func Rank(x *index.Index, q *Query) *Ranking {
 	r.rankDates(q.periods)
 	for _, term := range r.Known {
 		for _, p := range x.Postings(postings[:0], index.LabelPrefix+term) {
-			if m := r.match(p.Number); !m.label {
+			if m := r.match(p.Number); !m.label && !m.commit { // a commit opens with a verb or a type
 				m.label, m.score = true, m.score*labelBoost
 			}
 		}

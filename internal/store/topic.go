@@ -19,7 +19,8 @@ func (s *Store) Topic(scope, name string) (f *memory.File, header string, err er
 	name = strings.TrimSuffix(memory.SafeLine(name), ".md")
 	slug := Slug(name)
 	if slug == "" || strings.ContainsAny(name, `/\`) && strings.Contains(name, "..") || strings.HasPrefix(name, "/") {
-		return nil, "", problem.New("name it in a few words, such as \"label printer\"", "%q cannot be a topic's name", plain.Clip(name, 60))
+		const hint = `name it in a few words, such as "label printer"`
+		return nil, "", problem.New(hint, "%q cannot be a topic's name", plain.Clip(name, 60))
 	}
 	if core := s.Memory.Core(scope); name+".md" == memory.CoreFile {
 		return cmp.Or(core, s.Memory.In(scope, memory.CoreFile)), Header(entry.Core), nil
@@ -27,7 +28,8 @@ func (s *Store) Topic(scope, name string) (f *memory.File, header string, err er
 	if f := s.View.Topics(scope).Find(name); f != nil {
 		return f, "", nil
 	}
-	if f = s.Memory.In(scope, slug+".md"); f.Role != entry.Knowledge {
+	f = s.Memory.In(scope, slug+".md")
+	if f.Role != entry.Knowledge {
 		f = s.Memory.In(scope, "notes-"+slug+".md")
 	}
 	return f, topicHeader(name), nil
@@ -43,14 +45,16 @@ func describe(name string) string { return "Notes on " + name }
 // Slug returns a name as a file name that cannot act as a path.
 func Slug(name string) string {
 	name = strings.NewReplacer("+", "p", "#", "sharp").Replace(strings.ToLower(name))
-	slug := strings.Join(strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r) }), "-")
+	separates := func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) }
+	slug := strings.Join(strings.FieldsFunc(name, separates), "-")
 	return strings.ToValidUTF8(slug[:min(len(slug), 80)], "")
 }
 
 // redescribe keeps a topic's description from repeating a fact that was replaced.
 func redescribe(text, description, replaced string) string {
 	key := strings.Index(text, "\ndescription:")
-	if key < 0 || description == "" || !strings.Contains(strings.ToLower(replaced), strings.ToLower(strings.TrimRight(description, "."))) {
+	repeats := strings.Contains(strings.ToLower(replaced), strings.ToLower(strings.TrimRight(description, ".")))
+	if key < 0 || description == "" || !repeats {
 		return text
 	}
 	name := reader.Read(reader.File{Role: entry.Knowledge, Text: text}).Topic.Name

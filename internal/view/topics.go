@@ -18,7 +18,8 @@ func topicKeys(name string) []string {
 	words := strings.FieldsFunc(strings.TrimSuffix(name, ".md"), func(r rune) bool {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r) && r != '+' && r != '#'
 	})
-	if len(words) > 1 && slices.Contains([]string{"project", "feedback", "reference", "user", "topic"}, strings.ToLower(words[0])) {
+	types := []string{"project", "feedback", "reference", "user", "topic"}
+	if len(words) > 1 && slices.Contains(types, strings.ToLower(words[0])) {
 		words = words[1:]
 	}
 	var stems []string

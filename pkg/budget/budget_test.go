@@ -22,15 +22,18 @@ var fullEncoder = sync.OnceValue(func() *tiktoken.Tiktoken {
 
 func randomText(r *rand.Rand) string {
 	parts := []string{
-		" ", " ", " ", "  ", "\n", "\r\n", "\n\n", "\t", "\u00a0", "\u3000", "\u0085", "'s", "'S", "'ll", "'Re", "'", "'ſ", "—", "…", "-", "- ", ":", ".", "`", "**", "-->",
-		"the", "Deploy", "pnpm", "getUserByID", "snake_case", "2027-01-02", "1234567", "½", "٣", "<|endoftext|>", "naïve", "e\u0301",
+		" ", " ", " ", "  ", "\n", "\r\n", "\n\n", "\t", "\u00a0", "\u3000", "\u0085", "'s", "'S",
+		"'ll", "'Re", "'", "'ſ", "—", "…", "-", "- ", ":", ".", "`", "**", "-->",
+		"the", "Deploy", "pnpm", "getUserByID", "snake_case",
+		"2027-01-02", "1234567", "½", "٣", "<|endoftext|>", "naïve", "e\u0301",
 		"沖縄に冷凍便で", "库存同步", "배송", "доставка", "مرحبا", "नमस्ते", "ส่งของ", "🙂", "👩‍💻", "\ufffd", "========", "@", "[",
 	}
 	var b strings.Builder
 	for range r.IntN(30) {
+		token := fullEncoder().Decode([]int{r.IntN(100_256)})
 		if r.IntN(10) == 0 {
 			b.WriteRune(r.Int32N(0x3000))
-		} else if token := fullEncoder().Decode([]int{r.IntN(100_256)}); utf8.ValidString(token) && utf8.RuneCountInString(token) < len(token) {
+		} else if utf8.ValidString(token) && utf8.RuneCountInString(token) < len(token) {
 			b.WriteString(token)
 		} else {
 			b.WriteString(parts[r.IntN(len(parts))])

@@ -82,3 +82,17 @@ func TestStoredTextCannotCloseTheFenceOrPassForAnEntry(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestWhereWeLeftOffFitsTheRoomThatWasHeld(t *testing.T) {
+	for _, said := range []string{"Fix the login", strings.Repeat("倉庫の在庫🙂 ", 100)} {
+		for tokens := 400; tokens < 2000; tokens += 50 {
+			b := briefing(tokens, 8)
+			b.HoldRoom = true
+			in := b.Inject().WithLeftOff(LeftOff{First: said, Last: "And " + said, Ended: said})
+			counted := new(budget.Counter).Tokens(in.Text)
+			if counted != in.Tokens || counted > tokens || tokens > 600 && !strings.Contains(in.Text, "left off") {
+				t.Fatalf("%d tokens, counted as %d, for a budget of %d:\n%s", counted, in.Tokens, tokens, in.Text)
+			}
+		}
+	}
+}

@@ -16,8 +16,9 @@ import (
 	loader "github.com/pkoukk/tiktoken-go-loader"
 )
 
-var vocabulary = strings.Fields(`refund ledger invoice deploy staging queue cache retry timeout supplier teapot price margin label printer
-	warehouse carrier customs export import migration index schema backup 倉庫 在庫 Übergabe naïve 🙂 src/app.go httpClient 8443`)
+var vocabulary = strings.Fields(`refund ledger invoice deploy staging queue cache retry timeout
+	supplier teapot price margin label printer warehouse carrier customs export import migration index schema backup
+	倉庫 在庫 Übergabe naïve 🙂 src/app.go httpClient 8443`)
 
 func sentence(random *rand.Rand) string {
 	words := make([]string, 3+random.IntN(25))
@@ -27,12 +28,16 @@ func sentence(random *rand.Rand) string {
 	return strings.Join(words, " ") + "."
 }
 
-var roles = []string{"corrections.md", "decision-log.md", "knowledge-base.md", "MEMORY.md", "SELF_CHECK.md", "topic.md", daysAgo(0) + ".md", daysAgo(9) + ".md"}
+var roles = []string{
+	"corrections.md", "decision-log.md", "knowledge-base.md", "MEMORY.md", "SELF_CHECK.md", "topic.md",
+	daysAgo(0) + ".md", daysAgo(9) + ".md",
+}
 
 func (p *project) addLines(random *rand.Rand, name string, n int) {
 	text := p.Read("memory/" + name)
 	for range n {
-		text += "- " + daysAgo(random.IntN(100)) + ": " + sentence(random) + []string{"", " — " + sentence(random)}[random.IntN(2)] + "\n"
+		reason := []string{"", " — " + sentence(random)}[random.IntN(2)]
+		text += "- " + daysAgo(random.IntN(100)) + ": " + sentence(random) + reason + "\n"
 	}
 	p.Write("memory/"+name, text)
 }
@@ -120,10 +125,12 @@ func TestInjectionsFitTheBudgetByTheFullEncoder(t *testing.T) {
 			start.context(), p.prompt(session, sentence(random)).context(),
 			p.hook("SubagentStart", session, object{"agent_id": "a", "agent_type": "worker"}).context(),
 		} {
-			if tokens, units := len(encoder.EncodeOrdinary(text)), len(utf16.Encode([]rune(text))); tokens > budget || units > 10_000 {
+			tokens, units := len(encoder.EncodeOrdinary(text)), len(utf16.Encode([]rune(text)))
+			if tokens > budget || units > 10_000 {
 				t.Fatalf("%d tokens and %d units, for a budget of %d:\n%s", tokens, units, budget, text)
 			}
 		}
-		has(t, "the receipt", strings.ReplaceAll(start.SystemMessage, ",", ""), fmt.Sprintf(" %d token", len(encoder.EncodeOrdinary(start.context()))))
+		count := fmt.Sprintf(" %d token", len(encoder.EncodeOrdinary(start.context())))
+		has(t, "the receipt", strings.ReplaceAll(start.SystemMessage, ",", ""), count)
 	}
 }

@@ -37,7 +37,8 @@ func TestRelevance(t *testing.T) {
 			}
 		}
 	}
-	t.Logf("recalled %d of %d, with %.1f entries a prompt; silent on %d of %d", recalled, wanted, float64(lines)/float64(wanted), silent, unrelated)
+	t.Logf("recalled %d of %d, with %.1f entries a prompt; silent on %d of %d",
+		recalled, wanted, float64(lines)/float64(wanted), silent, unrelated)
 	if 100*recalled < 85*wanted || 100*silent < 90*unrelated || lines > 3*wanted {
 		t.Error("want 85% recalled, with at most 3 entries a prompt, and 90% silence")
 	}
