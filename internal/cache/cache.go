@@ -28,22 +28,28 @@ func (d Dir) Path(kind, key string) string {
 }
 
 // Load reads what [Dir.Save] stored into value, and reports whether it could.
-func (d Dir) Load(kind, key string, value any) bool {
+func (d Dir) Load(kind, key string, value any) bool { return d.LoadVersion(kind, key, "", value) }
+
+// LoadVersion is [Dir.Load] for a value that is of no use unless it was saved under the same version.
+func (d Dir) LoadVersion(kind, key, version string, value any) bool {
 	const largest = 256 << 20
 	text, err := disk.Read(d.Path(kind, key), largest)
 	sum, body, _ := strings.Cut(text, " ")
-	return err == nil && sum == checksum(body) && json.Unmarshal([]byte(body), value) == nil
+	return err == nil && sum == checksum(body, version) && json.Unmarshal([]byte(body), value) == nil
 }
 
 // Save stores a value as JSON.
-func (d Dir) Save(kind, key string, value any) {
+func (d Dir) Save(kind, key string, value any) { d.SaveVersion(kind, key, "", value) }
+
+// SaveVersion stores a value for [Dir.LoadVersion], in place of any other version.
+func (d Dir) SaveVersion(kind, key, version string, value any) {
 	if body, err := json.Marshal(value); err == nil && d != "" {
-		_ = disk.Replace(d.Path(kind, key), checksum(string(body))+" "+string(body), true)
+		_ = disk.Replace(d.Path(kind, key), checksum(string(body), version)+" "+string(body), true)
 	}
 }
 
-func checksum(body string) string {
-	return strconv.FormatUint(xxhash.Sum64String(body)^index.Program(), 36)
+func checksum(body, version string) string {
+	return strconv.FormatUint(xxhash.Sum64String(body)^xxhash.Sum64String(version)^index.Program(), 36)
 }
 
 // Clean removes what a killed process left, and the caches of other memories
