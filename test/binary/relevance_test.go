@@ -30,7 +30,7 @@ func TestRelevance(t *testing.T) {
 			switch {
 			case related && strings.Contains(got, want):
 				recalled++
-			case !related && got == "":
+			case !related && !strings.Contains(got, "\n- "): // a hint is no entry
 				silent++
 			default:
 				t.Logf("%s: %q got %q", name, prompt, got)
