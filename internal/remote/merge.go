@@ -139,6 +139,9 @@ var errInTheWay = errors.New("uncommitted changes are in the way of what the ups
 // advance moves the branch and the work tree from one commit to another, and
 // keeps every uncommitted change. No deadline cuts it short.
 func (s *Sync) advance(from, to string) error {
+	if from == to {
+		return nil
+	}
 	root := s.Checkout.Root
 	changed, err := s.changes(from, to)
 	if err != nil {

@@ -99,56 +99,47 @@ func (s *Sync) Push() (pushed bool, err error) {
 	}
 }
 
+// tryPush moves the branch only after the push, so that a lost race leaves no merge behind.
 func (s *Sync) tryPush(up upstream) (pushed bool, err error) {
 	if err := fetch(s.command(), up.remote); err != nil {
 		return false, err
 	}
-	at, err := s.locate(up)
-	if err == nil {
-		err = s.checkOutgoing(at)
-	}
+	at, next, err := s.prepare(up)
 	if err != nil {
 		return false, err
 	}
-	next, blocked := at.head, error(nil)
-	if at.behind() {
-		next, blocked = s.catchUp(up)
+	// Here next does not descend from the branch, which must follow or it would send its changes again.
+	if at.rewritten {
+		if err := s.advance(at.head, next); err != nil {
+			return false, err
+		}
+		at.head = next
 	}
-	// Work that is in the way of what comes in need not hold up what goes out.
-	if next == "" || next == at.tip {
-		return false, blocked
+	if next != at.tip {
+		refspec := next + ":" + up.target
+		_, err := s.git("push", "--quiet", "--no-follow-tags", "--recurse-submodules=no", "--", up.remote, refspec)
+		if err != nil {
+			return false, err
+		}
 	}
-	refspec := next + ":" + up.target
-	_, err = s.git("push", "--quiet", "--no-follow-tags", "--recurse-submodules=no", "--", up.remote, refspec)
-	if err != nil {
-		return false, err
-	}
-	return true, blocked
+	return next != at.tip, s.advance(at.head, next)
 }
 
-// catchUp merges the upstream into the branch. It returns the commit to push,
-// which it may have even if the work tree could not follow.
-func (s *Sync) catchUp(up upstream) (next string, err error) {
+// prepare returns a commit with all that the branch and its upstream have.
+func (s *Sync) prepare(up upstream) (at position, next string, err error) {
+	// What was saved since the last commit would be in the way of the upstream's files.
 	if err := s.Commit(); err != nil {
-		return "", err
+		return at, "", err
 	}
-	at, err := s.locate(up)
+	at, err = s.locate(up)
 	if err == nil {
 		err = s.checkOutgoing(at)
 	}
-	if err != nil {
-		return "", err
+	if err != nil || !at.behind() {
+		return at, at.head, err
 	}
-	if next, err = s.merge(at); err != nil {
-		return "", err
-	}
-	if err := s.advance(at.head, next); err != nil {
-		if at.rewritten {
-			return "", err // next does not descend from the branch, which would send its changes again
-		}
-		return next, err
-	}
-	return next, nil
+	next, err = s.merge(at)
+	return at, next, err
 }
 
 // TakeIn fetches for at most wait, and moves the branch on if that changes
@@ -177,8 +168,12 @@ func (s *Sync) TakeIn(wait time.Duration) (ref string, err error) {
 			return up.ref, nil
 		}
 	}
-	if err == nil {
-		_, err = s.catchUp(up)
+	if err != nil {
+		return up.ref, err
 	}
-	return up.ref, err
+	at, next, err := s.prepare(up)
+	if err != nil {
+		return up.ref, err
+	}
+	return up.ref, s.advance(at.head, next)
 }

@@ -89,6 +89,7 @@ func TestPushTriesAgainWhenAnotherCloneGetsInFirst(t *testing.T) {
 		t.Errorf("got %v, %v", pushed, err)
 	}
 	equal(t, "their file", ours.Read("memory/b.md"), "xxxx")
+	equal(t, "the number of merges", ours.Git("rev-list", "--count", "--merges", "HEAD"), "1")
 }
 
 func TestAConflictInSettingsChangesNothing(t *testing.T) {
