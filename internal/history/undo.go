@@ -30,7 +30,8 @@ func FindSession(p *project.Project, name string) (*session.Log, error) {
 	}
 	switch len(found) {
 	case 0:
-		return nil, problem.New("give `last`, or the id that an entry's comment has after session:; sessions are kept for 30 days", "no session %q is known on this machine", memory.SafeLine(name))
+		const hint = "give `last`, or the id that an entry's comment has after session:; sessions are kept for 30 days"
+		return nil, problem.New(hint, "no session %q is known on this machine", memory.SafeLine(name))
 	case 1:
 		return found[0], nil
 	}
@@ -123,7 +124,10 @@ func revert(s *store.Store, change session.Change, undone *Undone) error {
 		}
 	}
 	if err == nil && (before.Role == entry.Decision || before.Role == entry.Daily) {
-		err = cutPublished(s, f, change)
+		var published []string
+		published, err = cutPublished(s, f, change)
+		taken = append(taken, published...)
+		left = slices.DeleteFunc(left, func(line string) bool { return slices.Contains(published, line) })
 	}
 	undone.Taken, undone.Left = append(undone.Taken, written(taken)...), append(undone.Left, left...)
 	if len(left) == 0 {
@@ -134,23 +138,31 @@ func revert(s *store.Store, change session.Change, undone *Undone) error {
 	return err
 }
 
-// cutPublished also takes back the copies that `heed commit` or a review made.
-func cutPublished(s *store.Store, log *memory.File, change session.Change) error {
-	ids := map[entry.ID]bool{}
+// cutPublished takes back the lines that `heed commit` or a review has moved out of a log, and returns them.
+func cutPublished(s *store.Store, log *memory.File, change session.Change) (cut []string, err error) {
+	lines := map[entry.ID]string{}
 	for _, h := range change.Hunks {
 		for _, e := range log.Parse(strings.Join(h.Added, "\n")).Entries {
-			ids[e.ID] = len(h.Removed) == 0
+			if len(h.Removed) == 0 {
+				lines[e.ID] = h.Added[min(e.Line, len(h.Added))-1]
+			}
 		}
+	}
+	isAdded := func(e *entry.Entry) bool {
+		if line := lines[e.ID]; line != "" && !slices.Contains(cut, line) {
+			cut = append(cut, line)
+		}
+		return lines[e.ID] != ""
 	}
 	for _, f := range s.View.Files(log.Scope) {
-		if f.Role != log.Role || f.Scope != log.Scope || f.Archived || f.Path == log.Path {
+		if f.Role != log.Role || f.Scope != log.Scope || f.Archived || f.Carried || f.Path == log.Path {
 			continue
 		}
-		if _, err := s.Move(f, s.Memory.Forgotten(f.Scope, f.Role), func(e *entry.Entry) bool { return ids[e.ID] }); err != nil {
-			return err
+		if _, err := s.Move(f, s.Memory.Forgotten(f.Scope, f.Role), isAdded); err != nil {
+			return nil, err
 		}
 	}
-	return nil
+	return cut, nil
 }
 
 // written leaves out blank lines.
