@@ -66,7 +66,9 @@ func Register(m *memory.Memory) (changed bool, err error) {
 		quoted = "heed"
 	}
 	const run = " " + Command + " %O %A %B %P 2>/dev/null || "
-	driver := strings.ReplaceAll(quoted, "%", "%%") + run + "heed" + run + "git merge-file --union %A %O %B"
+	// Without --diff3, two new entries that end in the same guard would share one line for it.
+	const union = "git merge-file --union --diff3 %A %O %B"
+	driver := strings.ReplaceAll(quoted, "%", "%%") + run + "heed" + run + union
 	if old, _ := git.Run(m.Root, "config", "--local", section+".driver"); old != driver {
 		if _, err := git.Run(m.Root, "config", "--local", section+".driver", driver); err != nil {
 			return false, err
