@@ -43,6 +43,9 @@ type Replay struct {
 // Run returns a tally for each guard, of as much as can be read before ctx ends.
 func (r *Replay) Run(ctx context.Context, transcripts []past.Transcript) ([]Tally, Reading) {
 	owing := slices.ContainsFunc(r.Guards, func(g entry.Guard) bool { return len(g.Values(entry.Needs)) > 0 })
+	if !owing && !slices.ContainsFunc(r.Guards, func(g entry.Guard) bool { return g.Rule == guard.Stop }) {
+		transcripts = onlyCalls(transcripts)
+	}
 	sessions := make([]player, len(transcripts))
 	for i := range sessions {
 		sessions[i] = player{Replay: r, owing: owing, hits: make([]hits, len(r.Guards))}
@@ -53,6 +56,16 @@ func (r *Replay) Run(ctx context.Context, transcripts []past.Transcript) ([]Tall
 		tallies[g] = tally(sessions, g)
 	}
 	return tallies, reading
+}
+
+func onlyCalls(transcripts []past.Transcript) []past.Transcript {
+	transcripts = slices.Clone(transcripts)
+	for i, t := range transcripts {
+		if t.ReadCalls != nil {
+			transcripts[i].Read = t.ReadCalls
+		}
+	}
+	return transcripts
 }
 
 // tally counts a call once, though a resumed session has a copy of it.

@@ -18,6 +18,12 @@ const maxLine = 16 << 20
 // Lines gives each JSON object of a file that has one on each line to visit,
 // until it returns false. It counts the lines that are anything else, or too long.
 func Lines(path string, visit func(line string) bool) (skipped int, err error) {
+	return SomeLines(path, func([]byte) bool { return true }, visit)
+}
+
+// SomeLines is [Lines] for the lines that wanted accepts. The others cost little
+// more than reading their bytes, and are not counted.
+func SomeLines(path string, wanted func([]byte) bool, visit func(line string) bool) (skipped int, err error) {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
 		return 0, err // opening a pipe would wait for ever
 	}
@@ -28,13 +34,13 @@ func Lines(path string, visit func(line string) bool) (skipped int, err error) {
 	defer file.Close()
 	lines := lineReader{in: bufio.NewReaderSize(file, 64<<10)}
 	for {
-		line, err := lines.next()
-		switch {
-		case line == "":
-		case !isObject(line):
-			skipped++
-		case !visit(line):
-			return skipped, nil
+		raw, err := lines.next()
+		if len(raw) > 0 && wanted(raw) {
+			if line := string(raw); !isObject(line) {
+				skipped++
+			} else if !visit(line) {
+				return skipped, nil
+			}
 		}
 		if errors.Is(err, io.EOF) {
 			return skipped, nil
@@ -50,8 +56,9 @@ type lineReader struct {
 	buffer []byte
 }
 
-// next returns a line without the space around it. One that is too long is cut.
-func (r *lineReader) next() (string, error) {
+// next returns a line without the space around it, valid until the next call.
+// One that is too long is cut.
+func (r *lineReader) next() ([]byte, error) {
 	line, err := r.in.ReadSlice('\n')
 	if errors.Is(err, bufio.ErrBufferFull) {
 		r.buffer = append(r.buffer[:0], line...)
@@ -61,7 +68,7 @@ func (r *lineReader) next() (string, error) {
 		}
 		line = r.buffer
 	}
-	return string(bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff")))), err
+	return bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff"))), err
 }
 
 func isObject(line string) bool {

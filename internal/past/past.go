@@ -39,6 +39,8 @@ type Transcript struct {
 	// may keep them. It counts the lines that did not parse. Different
 	// transcripts can be read at the same time.
 	Read func(visit func(*Step) bool) (skipped int, err error)
+	// ReadCalls, unless it is nil, is a faster Read that may give only BeforeCall steps.
+	ReadCalls func(visit func(*Step) bool) (skipped int, err error)
 }
 
 // A Recorder is a client whose transcripts heed can read.

@@ -1,6 +1,7 @@
 package claude
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"os"
@@ -18,14 +19,16 @@ import (
 type transcriptReader struct {
 	project past.Project
 	visit   func(*past.Step) bool
-	done    bool
-	skipped int
-	err     error
+	// onlyCalls is set if lines that have no call can be passed over.
+	onlyCalls bool
+	done      bool
+	skipped   int
+	err       error
 
 	// place is what the next step has in common with the last record.
 	place past.Step
 	// waiting holds the calls that have no result yet, by id.
-	waiting map[string]*message
+	waiting map[string]event.Call
 	// seen holds every call's id. A subagent's calls can be recorded twice.
 	seen map[string]bool
 	// queued holds what was typed mid-turn, which may be recorded again on delivery.
@@ -38,18 +41,20 @@ type transcriptReader struct {
 	answer string
 }
 
-func readTranscript(path string, project past.Project, visit func(*past.Step) bool) (skipped int, err error) {
-	t := &transcriptReader{
-		project: project, visit: visit, subagents: subagentFiles(path),
-		waiting: map[string]*message{}, seen: map[string]bool{}, queued: map[string]bool{},
+func readerOf(path string, project past.Project, onlyCalls bool) func(func(*past.Step) bool) (int, error) {
+	return func(visit func(*past.Step) bool) (skipped int, err error) {
+		t := &transcriptReader{
+			project: project, visit: visit, onlyCalls: onlyCalls, subagents: subagentFiles(path),
+			waiting: map[string]event.Call{}, seen: map[string]bool{}, queued: map[string]bool{},
+		}
+		t.place.Session = strings.TrimSuffix(filepath.Base(path), ".jsonl")
+		t.readFile(path)
+		for id := range t.subagents {
+			t.readSubagent(id)
+		}
+		t.endTurn()
+		return t.skipped, t.err
 	}
-	t.place.Session = strings.TrimSuffix(filepath.Base(path), ".jsonl")
-	t.readFile(path)
-	for id := range t.subagents {
-		t.readSubagent(id)
-	}
-	t.endTurn()
-	return t.skipped, t.err
 }
 
 func subagentFiles(transcript string) map[string]string {
@@ -65,7 +70,11 @@ func subagentFiles(transcript string) map[string]string {
 }
 
 func (t *transcriptReader) readFile(path string) {
-	skipped, err := past.Lines(path, func(line string) bool {
+	wanted := func(line []byte) bool {
+		// A call's block has the type "tool_use". Searching from its rarest byte is fastest.
+		return !t.onlyCalls || t.place.Launch == "" || bytes.Contains(line, []byte(`_use"`))
+	}
+	skipped, err := past.SomeLines(path, wanted, func(line string) bool {
 		t.take(readRecord(gjson.Parse(line)))
 		return !t.done
 	})
@@ -161,8 +170,12 @@ func (t *transcriptReader) beforeCall(use gjson.Result) {
 		return
 	}
 	m := &message{name: PreToolUse, callID: id, tool: use.Get("name").Str, input: use.Get("input")}
-	t.seen[id], t.waiting[id] = true, m
-	t.emit(event.BeforeCall, func(s *past.Step) { s.Call = m.call() })
+	call := m.call()
+	t.seen[id] = true
+	if !t.onlyCalls {
+		t.waiting[id] = call
+	}
+	t.emit(event.BeforeCall, func(s *past.Step) { s.Call = call })
 }
 
 func (t *transcriptReader) userRecord(r record) {
@@ -201,14 +214,14 @@ func (t *transcriptReader) userText(r record) {
 }
 
 func (t *transcriptReader) afterCall(id, failure string, r record) {
-	m := t.waiting[id]
-	if m == nil {
+	call, waits := t.waiting[id]
+	if !waits {
 		return
 	}
 	delete(t.waiting, id)
 	if typed, refused := refusal(failure); refused {
 		t.emit(event.AfterBatch, func(s *past.Step) {
-			s.Call = m.call()
+			s.Call = call
 			if typed != "" {
 				s.Refusals = []string{typed}
 			}
@@ -218,8 +231,14 @@ func (t *transcriptReader) afterCall(id, failure string, r record) {
 	if r.denied {
 		return
 	}
-	m.name, m.failure, m.response = PostToolUse, failure, r.result
-	call := m.call()
+	m := &message{tool: call.Tool, input: gjson.Parse(string(call.Input)), failure: failure}
+	// A long result is output, which no step needs. One that tells of a command
+	// in the background, or of a search that found nothing, is short.
+	const short = 2 << 10
+	if len(r.result.Raw) < short || call.Kind == event.Question {
+		m.response = r.result
+	}
+	call.Result = m.result(call.Kind)
 	t.emit(event.AfterCall, func(s *past.Step) { s.Call = call })
 	if call.Kind == event.Subagent {
 		t.readSubagent(r.result.Get("agentId").Str)

@@ -33,6 +33,7 @@ func stepsOf(t *testing.T, files map[string]string) (steps string, skipped int) 
 	if err != nil {
 		t.Fatal(err)
 	}
+	calls := 0
 	for _, transcript := range transcripts {
 		n, err := transcript.Read(func(s *past.Step) bool {
 			steps += describe(s) + "\n"
@@ -42,6 +43,18 @@ func stepsOf(t *testing.T, files map[string]string) (steps string, skipped int) 
 			t.Fatal(err)
 		}
 		skipped += n
+		_, err = transcript.ReadCalls(func(s *past.Step) bool {
+			if s.Kind == event.BeforeCall {
+				calls++
+			}
+			return true
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	if want := strings.Count(steps, "tries: "); calls != want {
+		t.Errorf("reading only the calls gives %d, not %d", calls, want)
 	}
 	return steps, skipped
 }

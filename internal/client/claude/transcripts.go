@@ -57,8 +57,10 @@ func (Client) Transcripts(project past.Project) ([]past.Transcript, error) {
 			if err != nil || filepath.Ext(path) != ".jsonl" {
 				continue
 			}
-			read := func(visit func(*past.Step) bool) (int, error) { return readTranscript(path, project, visit) }
-			transcripts = append(transcripts, past.Transcript{Path: path, Modified: info.ModTime(), Read: read})
+			transcripts = append(transcripts, past.Transcript{
+				Path: path, Modified: info.ModTime(),
+				Read: readerOf(path, project, false), ReadCalls: readerOf(path, project, true),
+			})
 		}
 	}
 	return transcripts, err
