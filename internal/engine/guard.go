@@ -64,7 +64,7 @@ func (s *step) judge(x *index.Index, subject *guard.Subject) (found firings) {
 // applyGuards does to a call what the strongest guard that applies asks for.
 func (s *step) applyGuards(x *index.Index, subject *guard.Subject) {
 	s.out.Faults = append(s.out.Faults, x.Faults()...)
-	if s.refuseOwnAllowance(subject) {
+	if s.refuseOwnAllowance() {
 		return
 	}
 	lifted, allowedToLift := s.splitAllowed(s.liftedBy(x, subject))

@@ -9,7 +9,6 @@ import (
 	"heed/internal/journal"
 	"heed/internal/shell"
 	"heed/pkg/event"
-	"heed/pkg/guard"
 	"heed/pkg/inject"
 	"heed/pkg/memory/entry"
 )
@@ -40,11 +39,11 @@ func (s *step) useAllowances(allowed firings) {
 
 // refuseOwnAllowance denies an agent's `heed allow`. The command refuses too,
 // but it goes by variables that a shell can unset.
-func (s *step) refuseOwnAllowance(subject *guard.Subject) (refused bool) {
-	if !strings.Contains(subject.Call.Command, "allow") {
+func (s *step) refuseOwnAllowance() (refused bool) {
+	if !strings.Contains(s.event.Call.Command, "allow") {
 		return false
 	}
-	refused = slices.ContainsFunc(shell.Commands(subject.Call.Command), func(c shell.Command) bool {
+	refused = slices.ContainsFunc(s.commands(), func(c shell.Command) bool {
 		args := c.Program()
 		options, words := shell.Options(args[1:], "--agent --dir")
 		own := args[0] == s.in.Program || args[0] == "heed"

@@ -14,7 +14,7 @@ func (s *step) blockedText(blocking firings) string {
 	advice := "The same call will be blocked again. Only the user can lift the guard, or let one call through " +
 		"with the prompt " + allowPrompt(blocking) + "."
 	if !slices.ContainsFunc(blocking, func(f firing) bool { return !f.owes }) {
-		advice = "Do that first, and then try again; `needed && guarded` in one command counts too. " +
+		advice = "Do that first, in a call of its own or before && in this one, and try again. " +
 			"Only the user can waive it, with the prompt " + allowPrompt(blocking) + "."
 	}
 	return "Blocked by a correction in this project's memory:\n" + s.quote(blocking) + advice

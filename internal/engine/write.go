@@ -48,7 +48,7 @@ func (s *step) checkWrite(f *memory.File, before, after string) string {
 func (s *step) followWrites(subject *guard.Subject) {
 	call := subject.Call
 	if strings.Contains(call.Command, ".md") {
-		for _, c := range subject.Commands() {
+		for _, c := range s.commands() {
 			for _, output := range c.Outputs {
 				if f := s.in.Memory.FileAt(subject.Abs(output)); f != nil {
 					s.do(effect.IndexTopic{File: f})

@@ -138,7 +138,8 @@ func (s *Store) confirm(found *Found, repeat *entry.Entry) error {
 	if found.Archived || found.Waiting != nil {
 		return problem.New("save it again to bring it back", "%s is not in force", found.ID)
 	}
-	if found.Kind == entry.Correction && endsSooner(repeat, found.Entry) && !s.MayForget(found.Entry) {
+	binding := found.Kind == entry.Correction || len(found.Guards) > 0
+	if binding && endsSooner(repeat, found.Entry) && !s.MayForget(found.Entry) {
 		return problem.New("ask the person to run this in a terminal", "only a person can give %s a last day", found.ID)
 	}
 	if found.Carried() || s.Project.By == entry.Agent && found.Scope != s.Project.Scope() {

@@ -12,7 +12,8 @@ import (
 	"heed/pkg/memory"
 )
 
-func filesOf(t *testing.T, texts map[string]string) ([]*memory.File, []error) {
+// filesOf lists a memory of some texts and so many links to one of them, which are quick to make.
+func filesOf(t *testing.T, texts map[string]string, links int) ([]*memory.File, []error) {
 	t.Helper()
 	dir := filepath.Join(t.TempDir(), memory.Folder)
 	if err := os.Mkdir(dir, 0o700); err != nil {
@@ -21,6 +22,12 @@ func filesOf(t *testing.T, texts map[string]string) ([]*memory.File, []error) {
 	for name, text := range texts {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
 			t.Fatal(err)
+		}
+	}
+	for i := range links {
+		link := filepath.Join(dir, fmt.Sprint(i, ".md"))
+		if err := os.Link(filepath.Join(dir, memory.Corrections), link); err != nil {
+			t.Skip(err)
 		}
 	}
 	m, err := memory.Open(dir)
@@ -41,7 +48,7 @@ func TestAFileWithAGuardIsReadWhenThereIsNoTimeForAll(t *testing.T) {
 	for i := range 10 {
 		texts[fmt.Sprint("topic", i, ".md")] = filler
 	}
-	files, _ := filesOf(t, texts)
+	files, _ := filesOf(t, texts, 0)
 	quick, _ := quickest(files, holdingGuards(files, time.Now().Add(time.Hour)))
 	if len(quick) == len(files) || !slices.ContainsFunc(quick, named("feedback.md")) {
 		t.Errorf("%d of %d files are read, and the guard's must be one", len(quick), len(files))
@@ -49,11 +56,7 @@ func TestAFileWithAGuardIsReadWhenThereIsNoTimeForAll(t *testing.T) {
 }
 
 func TestCorrectionsAreReadInAFolderOfTooManyFiles(t *testing.T) {
-	texts := map[string]string{memory.Corrections: "- Use pnpm\n"}
-	for i := range memory.MaxFiles + 100 {
-		texts[fmt.Sprint(i, ".md")] = ""
-	}
-	files, problems := filesOf(t, texts)
+	files, problems := filesOf(t, map[string]string{memory.Corrections: "- Use pnpm\n"}, memory.MaxFiles+100)
 	if len(problems) == 0 || !slices.ContainsFunc(files, named(memory.Corrections)) {
 		t.Errorf("%d files are listed, with the problems %v", len(files), problems)
 	}

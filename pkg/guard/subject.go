@@ -51,12 +51,6 @@ func ShellCall(command string) event.Call {
 	return event.Call{Kind: event.Shell, Tool: "Bash", Command: command, Input: event.JSON(input)}
 }
 
-// Commands returns the commands of a shell call.
-func (s *Subject) Commands() []shell.Command {
-	s.parse()
-	return s.script
-}
-
 func (s *Subject) parse() {
 	if !s.parsed && s.Call.Kind == event.Shell {
 		s.parsed = true

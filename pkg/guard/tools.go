@@ -15,9 +15,6 @@ const Stop = "Stop"
 
 const mcpPrefix = "mcp__"
 
-// Unwatched reports whether the tool is one of [event.UnwatchedTools].
-func Unwatched(tool string) bool { return slices.Contains(event.UnwatchedTools(), tool) }
-
 // Tools lists the client's own tools that a rule can name. The client adds
 // tools often, so the list serves to catch misspellings and no more.
 func Tools() []string {
@@ -38,7 +35,7 @@ func checkTool(tool, rule string) error {
 		}
 		return nil
 	}
-	if Unwatched(tool) {
+	if slices.Contains(event.UnwatchedTools(), tool) {
 		return fmt.Errorf("heed is never started for %s, which only keeps the agent's books; "+
 			"use a deny rule in the client's settings", tool)
 	}
