@@ -6,8 +6,17 @@ import (
 
 	"heed/internal/session"
 	"heed/internal/shell"
+	"heed/pkg/event"
 	"heed/pkg/guard"
 )
+
+// commands returns those of the event's shell call, which is parsed once.
+func (s *step) commands() []shell.Command {
+	if s.script == nil && s.event.Call.Kind == event.Shell {
+		s.script = shell.Commands(s.event.Call.Command)
+	}
+	return s.script
+}
 
 // isOwn reports whether a command is heed's, which no guard may lock out.
 func (s *step) isOwn(c shell.Command) bool {
@@ -19,7 +28,7 @@ func (s *step) ownCommands(subject *guard.Subject) []shell.Command {
 	if !strings.Contains(subject.Call.Command, s.in.Program) {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(subject.Commands()), func(c shell.Command) bool { return !s.isOwn(c) })
+	return slices.DeleteFunc(slices.Clone(s.commands()), func(c shell.Command) bool { return !s.isOwn(c) })
 }
 
 // claimCommands records whose the heed commands are that a call is about to run.

@@ -67,7 +67,7 @@ func (s *step) noteWork(subject *guard.Subject, decided bool) {
 	case decided:
 		record.Worked = true
 	case call.Kind == event.Shell:
-		record.Worked = slices.ContainsFunc(subject.Commands(), s.changesSomething)
+		record.Worked = slices.ContainsFunc(s.commands(), s.changesSomething)
 	case call.Kind == event.MCP:
 		verb, _, _ := strings.Cut(strings.ReplaceAll(toolName(call), "-", "_"), "_")
 		record.Worked = !shell.Among(verb, "get list read search find fetch query describe show")

@@ -12,6 +12,7 @@ import (
 	"heed/internal/config"
 	"heed/internal/effect"
 	"heed/internal/session"
+	"heed/internal/shell"
 	"heed/internal/view"
 	"heed/pkg/event"
 	"heed/pkg/inject"
@@ -57,9 +58,10 @@ type Outcome struct {
 
 // A step is the handling of one event.
 type step struct {
-	in    Input
-	event *event.Event
-	out   Outcome
+	in     Input
+	event  *event.Event
+	out    Outcome
+	script []shell.Command
 }
 
 // Prepare returns what must be done before the memory is read for an event.

@@ -33,7 +33,7 @@ func (s *step) sweeps(subject *guard.Subject) bool {
 	}
 	inMemory := func(arg string) bool { return s.in.Memory.FileAt(subject.Abs(arg)) != nil }
 	namesMemory := func(c shell.Command) bool { return slices.ContainsFunc(slices.Concat(c.Args, c.Outputs), inMemory) }
-	return slices.ContainsFunc(subject.Commands(), discards) && !slices.ContainsFunc(subject.Commands(), namesMemory)
+	return slices.ContainsFunc(s.commands(), discards) && !slices.ContainsFunc(s.commands(), namesMemory)
 }
 
 func discards(c shell.Command) bool {

@@ -35,7 +35,7 @@ func (s *step) names(subject *guard.Subject) (names []string) {
 		}
 	}
 	if subject.Call.Kind == event.Shell {
-		for _, c := range subject.Commands() {
+		for _, c := range s.commands() {
 			args, _ := c.Subcommand()
 			switch {
 			case len(args) == 0 || s.isOwn(c):

@@ -15,6 +15,10 @@ func (s *Store) Replace(found *Found, e *entry.Entry) error {
 		return problem.New("`"+s.Project.Program+" forget` archives an entry of any kind",
 			"%s is not current knowledge, and cannot be replaced", found.ID)
 	}
+	if len(found.Guards) > 0 {
+		hint := "`" + s.Project.Program + " correct --replace` changes it along with them"
+		return problem.New(hint, "%s has guards, which a new fact would lift", found.ID)
+	}
 	f := found.Files[0]
 	e.Kind, e.Scope, e.Path = found.Kind, found.Scope, found.Path
 	e.ID = e.Identify()
