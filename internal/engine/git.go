@@ -6,41 +6,80 @@ import (
 
 	"heed/internal/effect"
 	"heed/internal/shell"
+	"heed/pkg/event"
 	"heed/pkg/guard"
 )
 
-// beforeGit makes sure that only what the call takes will count as swept.
+// conversation begins the name of each git command of the event's agent.
+func (s *step) conversation() string { return s.event.Session + "/" + s.event.Subagent + "/" }
+
+// settleFirst catches up with the clone before an event reads the memory.
+func (s *step) settleFirst() {
+	switch e := s.event; {
+	case e.Kind == event.Start, e.Kind == event.Prompt && e.Author != event.Client:
+		s.do(effect.Settle{Abandon: s.conversation()})
+	case e.Kind == event.AfterBatch: // a call that has not ended by now was refused
+		s.do(effect.Settle{Abandon: s.conversation(), IfOpen: true})
+	case e.Kind == event.Stop: // some clients say nothing after a call that failed
+		s.do(effect.Settle{End: s.conversation(), IfOpen: true})
+	case e.Kind == event.AfterCall && strings.Contains(e.Call.Command, s.in.Program):
+		s.do(effect.TakeSpill{})
+	}
+}
+
 func (s *step) beforeGit(subject *guard.Subject) {
-	if s.sweeps(subject) {
-		s.do(effect.PutBack{})
+	if s.mayDiscard(subject) {
+		s.do(effect.Settle{Begin: s.conversation() + s.event.Call.ID + "."})
 	}
 }
 
 func (s *step) afterGit(subject *guard.Subject) {
-	if s.sweeps(subject) {
-		s.do(effect.PutBack{AfterSweep: true})
-	}
-	if command := subject.Call.Command; strings.Contains(command, "clean") || strings.Contains(command, "stash") {
-		s.do(effect.Mend{})
+	command := subject.Call.Command
+	switch {
+	case s.mayDiscard(subject):
+		s.do(effect.Settle{End: s.conversation() + s.event.Call.ID + "."})
+	case len(s.ownCommands(subject)) > 0, strings.Contains(command, ".md") && s.editsMemory(subject):
+		s.do(effect.Settle{})
 	}
 }
 
-// sweeps reports whether a call has git throw away changes. One that names a
-// file of the memory means to.
-func (s *step) sweeps(subject *guard.Subject) bool {
-	if !strings.Contains(subject.Call.Command, "git") {
-		return false
-	}
-	inMemory := func(arg string) bool { return s.in.Memory.FileAt(subject.Abs(arg)) != nil }
-	namesMemory := func(c shell.Command) bool { return slices.ContainsFunc(slices.Concat(c.Args, c.Outputs), inMemory) }
-	return slices.ContainsFunc(s.commands(), discards) && !slices.ContainsFunc(s.commands(), namesMemory)
+// mayDiscard reports whether a call runs git in a way that can take entries
+// away. One that also edits the memory's files means what it takes out.
+func (s *step) mayDiscard(subject *guard.Subject) bool {
+	return strings.Contains(subject.Call.Command, "git") &&
+		slices.ContainsFunc(s.commands(), changesCheckout) && !s.editsMemory(subject)
 }
 
-func discards(c shell.Command) bool {
+// changesCheckout knows the harmless commands, since an alias can be anything.
+func changesCheckout(c shell.Command) bool {
+	const harmless = "add blame cat-file check-ignore commit config describe diff fetch grep help log ls-files " +
+		"ls-remote ls-tree merge-base push reflog remote rev-list rev-parse shortlog show status tag"
 	args, _ := c.Subcommand()
-	if len(args) < 2 || args[0] != "git" {
-		return false
+	return len(args) > 1 && args[0] == "git" && !shell.Among(args[1], harmless)
+}
+
+// editsMemory reports whether a call changes a file of the memory as an editor would.
+func (s *step) editsMemory(subject *guard.Subject) bool {
+	inMemory := func(arg string) bool { return s.in.Memory.FileAt(subject.Abs(arg)) != nil }
+	inPlace := func(arg string) bool { return strings.HasPrefix(arg, "-i") || arg == "-pi" || arg == "--in-place" }
+	return slices.ContainsFunc(s.commands(), func(c shell.Command) bool {
+		edits := len(c.Args) > 0 &&
+			(shell.Among(c.Args[0], "rm mv") || shell.Among(c.Args[0], "sed perl") && slices.ContainsFunc(c.Args, inPlace))
+		return slices.ContainsFunc(c.Outputs, inMemory) || edits && slices.ContainsFunc(c.Args, inMemory)
+	})
+}
+
+// Lines returns the effects that save what an event itself says: a correction
+// or a decision. It reads no memory, so it is quick when [Handle] is not.
+func Lines(in Input) []effect.Effect {
+	s := &step{in: in, event: in.Event}
+	switch s.event.Kind {
+	case event.Prompt:
+		s.hearPrompt()
+	case event.AfterBatch:
+		s.hearRefusals()
+	case event.Stop:
+		s.captureMessage()
 	}
-	return shell.Among(args[1], "restore clean") || shell.Among(args[1], "reset checkout switch") &&
-		slices.ContainsFunc(args[2:], func(arg string) bool { return shell.Among(arg, "--hard -f --force --discard-changes -- . :/") })
+	return s.out.Effects
 }

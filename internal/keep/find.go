@@ -12,6 +12,9 @@ import (
 // since the last look, even if somebody has deleted it there since.
 func (k *look) passedThroughDefault(it *Item) bool {
 	return it.State != forgotten && slices.ContainsFunc(k.refs.defaults, func(p place) bool {
+		if it.Adopted {
+			return k.lately(k.refs.commits[p]).had(it.key)
+		}
 		return k.moved[p] && k.ledger.Commits != nil && k.history(p).added[it.key] != nil
 	})
 }

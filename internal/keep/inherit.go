@@ -64,7 +64,7 @@ func (k *look) correctionsBeyond(head, tip string) (items []*Item) {
 	var files []*memory.File
 	var objects []string
 	for _, name := range git.Split(k.git.run("", append(list, k.git.paths...)...)) {
-		if f := k.file(name); f != nil && !f.Archived && (f.Role == entry.Correction || f.Role == entry.Knowledge) {
+		if f := k.memoryFile(name); f != nil && !f.Archived && (f.Role == entry.Correction || f.Role == entry.Knowledge) {
 			files, objects = append(files, f), append(objects, object(head, name), object(tip, name))
 		}
 	}

@@ -75,8 +75,10 @@ type Item struct {
 	Branch   string `json:"branch,omitempty"`
 	// Reached is set on a forgotten item that the default branch had by then.
 	Reached bool `json:"reached,omitempty"`
-	// Deferred is set on an owed item that was saved while git was busy.
+	// Deferred is set on an owed item that git did not take: it was restored, or saved while git was busy.
 	Deferred bool `json:"deferred,omitempty"`
+	// Adopted is set on an item from an earlier journal, until it has been looked for.
+	Adopted bool `json:"adopted,omitempty"`
 	// Since is when it became owed or forgotten, or when an ended item left its last branch.
 	Since time.Time `json:"since,omitzero"`
 	// Told is set once the person has heard that it ended.

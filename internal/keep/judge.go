@@ -72,7 +72,7 @@ func (k *look) cutFrom(it *Item, was []place) *checkout {
 // lacks reports whether a checkout's file has changed and is without an item.
 // A sparse checkout that leaves the memory out says nothing about it.
 func (k *look) lacks(it *Item, co *checkout) bool {
-	sparse := func() bool { return len(co.listed) == 0 && exists(co.GitDir, "info", "sparse-checkout") }
+	sparse := func() bool { return len(co.listed) == 0 && co.MaybeSparse() }
 	return co.changed[it.Path] && !it.isIn(co.place) && !sparse()
 }
 

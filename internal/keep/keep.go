@@ -8,7 +8,6 @@
 package keep
 
 import (
-	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -58,8 +57,6 @@ type Outcome struct {
 	Repairs []*Repair `json:"-"`
 	// Ended are the items that the person has yet to hear of; see [Clone.Told].
 	Ended []*Item `json:"-"`
-	// Found are the items that this look was the first to see in this checkout's files.
-	Found []*Item `json:"-"`
 }
 
 // Held is the text of entries that belong in a file.
@@ -76,9 +73,8 @@ func (o *Outcome) Overlay(m *memory.Memory, agent string, files []*memory.File) 
 	}
 	for _, held := range o.Held {
 		if f := m.File(held.Path); memory.Sees(agent, f.Scope) {
-			carried := memory.Carry(held.Path, f.Scope, held.Text)
-			carried.Role = held.Kind
-			files = append(files, carried)
+			f.Role = held.Kind
+			files = append(files, f.Carrying(held.Text))
 		}
 	}
 	return files
@@ -90,35 +86,43 @@ func (c *Clone) Look(at Moment) (*Outcome, error) {
 	if !c.Memory.Checkout.Exists() {
 		return &Outcome{}, nil
 	}
-	last := c.summary()
-	if last.answers(at) && c.unchanged(last, at.Quick) {
-		return &last.Outcome, nil
-	}
-	var next *summary
-	_, err := c.update(func(l *ledger) error {
-		closeCalls(l, at.Abandon)
-		k, err := c.look(l)
-		if err != nil {
-			return err
+	c.closeCalls(at.Abandon)
+	current := c.summary()
+	var err error
+	if current.Due && !at.Reading || !c.unchanged(current, at.Quick) {
+		var next *summary
+		_, err = c.update(func(l *ledger) error {
+			k, err := c.look(l)
+			if err != nil {
+				return err
+			}
+			defer k.close()
+			next = k.summarize()
+			return k.git.err
+		}, func() { c.saveSummary(next) })
+		if err == nil { // or else what held before is the best answer left
+			current = next
 		}
-		defer k.close()
-		closeCalls(l, at.End)
-		if at.Begin != "" {
-			l.Calls[at.Begin] = c.Now
-		}
-		next = k.summarize()
-		return k.git.err
-	}, func() { c.saveSummary(next) })
-	if err != nil {
-		return &last.Outcome, err // what held before is the best answer left
 	}
-	return &next.Outcome, nil
+	if err == nil { // or else a later look must know whose doing it was
+		c.closeCalls(at.End)
+	}
+	c.openCall(at.Begin)
+	return &current.Outcome, err
 }
 
-func closes(prefix, call string) bool { return prefix != "" && strings.HasPrefix(call, prefix) }
-
-func closeCalls(l *ledger, prefix string) {
-	maps.DeleteFunc(l.Calls, func(call string, _ time.Time) bool { return closes(prefix, call) })
+// HoldsAnything reports whether a checkout that has no memory of its own is in a
+// clone that has one, and whether any of that holds here.
+func (c *Clone) HoldsAnything() bool {
+	here := c.Memory.Checkout
+	if !exists(c.ledgerFile()) && (!here.Linked() || !exists(here.Main(), c.Memory.Dir, memory.Corrections)) {
+		return false
+	}
+	if here.MaybeSparse() { // a file made there would take the place of git's
+		return false
+	}
+	outcome, _ := c.Look(Moment{Quick: true, Reading: true}) // a failure is no reason to speak up in such a checkout
+	return len(outcome.Held) > 0
 }
 
 // Follows reports whether a file is one that git can take entries from. An
@@ -128,7 +132,7 @@ func (c *Clone) Follows(f *memory.File) bool {
 		return false
 	}
 	if !c.Memory.IsLive(f) {
-		return true
+		return c.Memory.HoldsPath(f.Path) || f.Role == entry.Rule
 	}
 	if c.ignoresLogs == nil {
 		const dayPattern = 2

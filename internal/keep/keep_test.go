@@ -217,7 +217,7 @@ func TestRestoreLastsThirtyDays(t *testing.T) {
 	if err != nil || len(items) != 2 {
 		t.Fatalf("%d are restorable: %v", len(items), err)
 	}
-	s.must(s.clone().Restore(items[0]))
+	s.must(s.clone().Restore(items[:1]))
 	s.now = s.now.AddDate(0, 0, RestoreDays+1)
 	s.look(Moment{})
 	items, _ = s.clone().Restorable()

@@ -8,7 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"time"
+	"syscall"
 
 	"heed/internal/disk"
 	"heed/internal/problem"
@@ -19,9 +19,7 @@ const (
 	RestoreDays = 30
 	// mostItems bounds the time that a look takes where nothing is ever committed.
 	mostItems = 20_000
-	// longestCall is when an agent's git command counts as over though its end was never heard of.
-	longestCall = time.Hour
-	maxLedger   = 256 << 20
+	maxLedger = 256 << 20
 )
 
 // A ledger is all that is kept of a clone: the items, and the clone as it was at the last look.
@@ -29,8 +27,6 @@ type ledger struct {
 	Items     []*Item             `json:"items,omitempty"`
 	Commits   map[place]string    `json:"commits"`
 	Checkouts map[place]*snapshot `json:"checkouts"`
-	// Calls has the start of each git command that an agent is running.
-	Calls map[string]time.Time `json:"calls,omitempty"`
 
 	byKey map[key]*Item
 	// stored is the text that it was read from.
@@ -68,11 +64,19 @@ func (l *ledger) drop(gone func(*Item) bool) {
 	}
 }
 
-func (c *Clone) ledgerFile() string { return filepath.Join(c.Dir, "ledger.json") }
+// file returns one of the clone's own, or nothing if it has no folder for them.
+func (c *Clone) file(parts ...string) string {
+	if c.Dir == "" {
+		return ""
+	}
+	return filepath.Join(c.Dir, filepath.Join(parts...))
+}
+
+func (c *Clone) ledgerFile() string { return c.file("ledger.json") }
 
 func (c *Clone) load() (*ledger, error) {
 	text, err := disk.Read(c.ledgerFile(), maxLedger)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENOTDIR) {
 		return nil, err
 	}
 	l := &ledger{}
@@ -82,17 +86,13 @@ func (c *Clone) load() (*ledger, error) {
 	l.byKey, l.stored = map[key]*Item{}, text
 	l.drop(func(it *Item) bool { return it == nil })
 	maps.DeleteFunc(l.Checkouts, func(_ place, s *snapshot) bool { return s == nil })
-	if l.Calls == nil {
-		l.Calls = map[string]time.Time{}
-	}
-	maps.DeleteFunc(l.Calls, func(_ string, began time.Time) bool { return c.Now.Sub(began) > longestCall })
 	return l, nil
 }
 
 // update changes the ledger under its lock. Where it cannot be written, as in a
 // sandbox, change still runs, and saved is false: the next look makes up for it.
 func (c *Clone) update(change func(l *ledger) error, then func()) (saved bool, err error) {
-	writable := !c.ReadOnly && Writable(c.Dir)
+	writable := !c.ReadOnly && c.Writable()
 	if writable {
 		unlock, err := disk.Lock(c.Dir, c.Wait)
 		if err != nil {
@@ -127,15 +127,12 @@ func (c *Clone) failed(err error) error {
 		return err
 	}
 	const hint = "check that `git status` works here and that the disk has room"
-	return problem.New(hint, "cannot follow the memory through git: %w", disk.Cause(err))
+	return problem.New(hint, "cannot follow the memory through git: %w", disk.Cause(err)).AsMinor()
 }
 
-// Writable makes a folder if need be, and reports whether files can be made in it.
-func Writable(dir string) bool {
-	if dir == "" {
-		return false
-	}
-	probe, err := disk.Open(filepath.Join(dir, ".probe"), os.O_WRONLY|os.O_CREATE)
+// Writable reports whether the ledger can be written, which in a sandbox it may not.
+func (c *Clone) Writable() bool {
+	probe, err := disk.Open(c.file("probe"), os.O_WRONLY|os.O_CREATE)
 	if err == nil {
 		_ = probe.Close()
 	}

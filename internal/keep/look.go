@@ -22,8 +22,8 @@ type look struct {
 	refs   *refs
 	// checkouts begin with this one.
 	checkouts []*checkout
-	// byAgent is set if an agent's git command has been running since the last look.
-	byAgent bool
+	// inCall is set while an agent's git command is open, and byAgent also when what one began has just finished.
+	inCall, byAgent bool
 	// moved are the places in git that are new, or on another commit.
 	moved map[place]bool
 	// touched has the paths that changed in a checkout, and everywhere those to read in all places.
@@ -55,8 +55,9 @@ type checkout struct {
 }
 
 func (c *Clone) look(l *ledger) (*look, error) {
+	inCall := c.agentAtWork()
 	k := &look{
-		Clone: c, ledger: l, byAgent: len(l.Calls) > 0, watch: &watch{began: time.Now()},
+		Clone: c, ledger: l, inCall: inCall, byAgent: inCall, watch: &watch{began: time.Now()},
 		moved: map[place]bool{}, touched: map[string]bool{}, everywhere: map[string]bool{},
 		versions: map[string]*version{}, parsed: map[[2]string]*version{},
 		histories: map[place]*changes{}, recent: map[string]*changes{}, found: map[*Item]bool{},
@@ -73,9 +74,12 @@ func (c *Clone) look(l *ledger) (*look, error) {
 	for _, found := range all {
 		k.checkouts = append(k.checkouts, k.survey(found))
 	}
-	k.git = &repository{memory: c.Memory, paths: k.paths(), file: k.file, texts: map[string]string{}}
+	k.git = &repository{memory: c.Memory, paths: k.paths(), file: k.memoryFile, texts: map[string]string{}}
 
 	l.drop(k.passedThroughDefault)
+	for _, it := range l.Items {
+		k.everywhere[it.Path], it.Adopted = k.everywhere[it.Path] || it.Adopted, false
+	}
 	k.findUncommitted()
 	k.findCommitted()
 	k.prefetch()
@@ -128,7 +132,7 @@ func (k *look) survey(found git.Checkout) *checkout {
 	}
 	co.now = new(*co.was)
 	if !co.idle {
-		co.now.AgentAtWork = co.was.AgentAtWork || len(k.ledger.Calls) > 0
+		co.now.AgentAtWork = co.was.AgentAtWork || k.inCall
 		return co
 	}
 	k.byAgent, co.now.AgentAtWork = k.byAgent || co.was.AgentAtWork, false
@@ -144,7 +148,7 @@ func (k *look) survey(found git.Checkout) *checkout {
 	}
 	for _, it := range k.ledger.Items {
 		vanished := co.listed[it.Path] == nil && it.isIn(co.place)
-		changed[it.Path] = changed[it.Path] || vanished || co.now.Head != co.was.Head
+		changed[it.Path] = changed[it.Path] || vanished || it.Adopted || co.now.Head != co.was.Head
 	}
 	maps.DeleteFunc(changed, func(_ string, differs bool) bool { return !differs })
 	maps.Copy(k.touched, changed)
@@ -163,8 +167,8 @@ func (k *look) paths() []string {
 	return paths
 }
 
-// file returns the followed file at a path, which need not exist, or nil.
-func (k *look) file(name string) *memory.File {
+// memoryFile returns the followed file at a path, which need not exist, or nil.
+func (k *look) memoryFile(name string) *memory.File {
 	for _, co := range k.checkouts {
 		if f := co.listed[name]; f != nil {
 			return f
@@ -179,9 +183,9 @@ func (k *look) file(name string) *memory.File {
 	return nil
 }
 
-// fileOf is [look.file] for an item, whose file may no longer be listed.
+// fileOf is [look.memoryFile] for an item, whose file may no longer be listed.
 func (k *look) fileOf(it *Item) *memory.File {
-	if f := k.file(it.Path); f != nil {
+	if f := k.memoryFile(it.Path); f != nil {
 		return f
 	}
 	f := k.Memory.File(it.Path)

@@ -35,8 +35,6 @@ func (k *look) outcome() Outcome {
 			}
 		case it.restorable() && !it.Told:
 			o.Ended = append(o.Ended, it)
-		case k.found[it] && it.Local && !it.Archived && it.isIn(here.place):
-			o.Found = append(o.Found, it)
 		}
 	}
 	return o

@@ -84,14 +84,8 @@ func readLine(parts ...string) string {
 
 func exists(parts ...string) bool { return disk.StampAt(filepath.Join(parts...)) != disk.Stamp{} }
 
-// Busy reports whether git has stopped in the middle of a merge, a rebase or the like.
-func Busy(c git.Checkout) bool {
-	markers := []string{"rebase-merge", "rebase-apply", "MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD"}
-	return c.Exists() && slices.ContainsFunc(markers, func(name string) bool { return exists(c.GitDir, name) })
-}
-
 // idle reports whether a checkout's files are as git means to leave them.
-func idle(c git.Checkout) bool { return !Busy(c) && !exists(c.GitDir, "index.lock") }
+func idle(c git.Checkout) bool { return !c.Busy() && !exists(c.GitDir, "index.lock") }
 
 // refs are the places in git, each with its commit.
 type refs struct {

@@ -20,8 +20,10 @@ type Repair struct {
 	Add, Cut []*Item
 }
 
-// Entries counts the entries that items are, or are part of.
-func Entries(items []*Item) int { return len(byEntry(items)) }
+// Discarded counts the entries that git took away, as against those that only waited for it.
+func (r *Repair) Discarded() int {
+	return len(byEntry(slices.DeleteFunc(slices.Clone(r.Add), func(it *Item) bool { return it.Deferred })))
+}
 
 // Apply returns the file's text with the repair made. An empty file is given
 // header first, unless its own is known.

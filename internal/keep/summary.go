@@ -28,15 +28,12 @@ type summary struct {
 	// Listing sums the stamps of the memory's files, and of git's, in all checkouts.
 	Listing uint64 `json:"listing"`
 	// Due is set if the outcome had anything left to do.
-	Due   bool     `json:"due,omitempty"`
-	Calls []string `json:"calls,omitempty"`
+	Due bool `json:"due,omitempty"`
 }
 
-func (c *Clone) summaries() string { return filepath.Join(c.Dir, "summaries") }
+func (c *Clone) summaries() string { return c.file("summaries") }
 
-func (c *Clone) summaryFile() string {
-	return filepath.Join(c.summaries(), disk.Key(c.Memory.Checkout.GitDir))
-}
+func (c *Clone) summaryFile() string { return c.file("summaries", disk.Key(c.Memory.Checkout.GitDir)) }
 
 // summary returns this checkout's, which is empty if there is none.
 func (c *Clone) summary() *summary {
@@ -50,12 +47,6 @@ func (c *Clone) summary() *summary {
 func (c *Clone) saveSummary(s *summary) {
 	text, _ := json.Marshal(s)
 	_ = disk.Replace(c.summaryFile(), string(text), true) // without it the next look is only slower
-}
-
-// answers reports whether the summary is enough for a moment, if nothing has changed.
-func (s *summary) answers(at Moment) bool {
-	closing := func(call string) bool { return closes(at.End, call) || closes(at.Abandon, call) }
-	return at.Begin == "" && !slices.ContainsFunc(s.Calls, closing) && (at.Reading || !s.Due)
 }
 
 func (c *Clone) unchanged(s *summary, quick bool) bool {
@@ -133,7 +124,7 @@ func (w *watch) addGit(c git.Checkout) {
 // summarize also watches the places that have a correction.
 func (k *look) summarize() *summary {
 	s := &summary{Outcome: k.outcome(), Root: k.Memory.Root, Listing: k.watch.listing}
-	s.Due, s.Calls = len(s.Repairs)+len(s.Ended) > 0, slices.Sorted(maps.Keys(k.ledger.Calls))
+	s.Due = len(s.Repairs)+len(s.Ended) > 0
 	here, w := k.here(), k.watch
 	for _, p := range k.refs.defaults {
 		w.addRef(here.Checkout, p.name())

@@ -1,9 +1,9 @@
 package keep
 
 import (
+	"cmp"
 	"errors"
 	"slices"
-	"strings"
 	"time"
 
 	"heed/internal/problem"
@@ -11,42 +11,32 @@ import (
 	"heed/pkg/memory/entry"
 )
 
-// Wrote notes a write that heed or an agent's tool has made to a file, so that
-// it is known even if git discards it before the next look. It starts no git.
-func (c *Clone) Wrote(f *memory.File, before, after string) error {
+// Wrote notes a write to a file, so that it is known even if git discards it
+// before the next look. It starts no git. What heed itself takes out has been
+// moved or archived, and is no news; an agent's tool is an editor like any other.
+func (c *Clone) Wrote(f *memory.File, before, after string, byHeed bool) error {
 	old, now := compare(f, before, after)
+	added, removed := now.beyond(old), old.beyond(now)
+	if len(added)+len(removed) == 0 {
+		return nil
+	}
 	here := checkoutPlace(c.Memory.Checkout)
 	_, err := c.update(func(l *ledger) error {
-		for _, name := range now.beyond(old) {
-			it := l.start(now, name)
-			if !it.isIn(here) {
+		for _, name := range added {
+			if it := l.start(now, name); !it.isIn(here) {
 				it.In = append(it.In, here)
 			}
 		}
-		if last := l.Checkouts[here]; last != nil {
-			delete(last.Blobs, f.Path)
-			delete(last.Files, f.Path)
-		}
-		return nil
-	}, nil)
-	return err
-}
-
-// Removed notes that heed itself has taken entries out of a file, to move or to
-// archive them, which is no news to anybody.
-func (c *Clone) Removed(f *memory.File, before, after string) error {
-	old, now := compare(f, before, after)
-	gone := old.beyond(now)
-	if len(gone) == 0 {
-		return nil
-	}
-	_, err := c.update(func(l *ledger) error {
-		for _, name := range gone {
-			if it := l.byKey[name]; it != nil && it.State != forgotten {
+		for _, name := range removed {
+			if it := l.byKey[name]; byHeed && it != nil && it.State != forgotten {
 				delete(l.byKey, name)
 			}
 		}
 		l.drop(func(it *Item) bool { return l.byKey[it.key] == nil })
+		if last := l.Checkouts[here]; last != nil {
+			delete(last.Blobs, f.Path)
+			delete(last.Files, f.Path)
+		}
 		return nil
 	}, nil)
 	return err
@@ -72,44 +62,46 @@ func (l *ledger) start(v *version, name key) *Item {
 var ErrBusy = errors.New("git is in the middle of a merge or rebase")
 
 // Defer takes a change in place of a file that must not be written while git is
-// [Busy]. What it adds holds at once, and is written when git is idle.
-func (c *Clone) Defer(f *memory.File, header string, edit func(text string) (string, error)) (changed bool, err error) {
+// busy, and returns the texts as they will be. What it adds holds at once, and is
+// written when git is idle. It can take out only what has been forgotten.
+func (c *Clone) Defer(f *memory.File, header string, edit func(string) (string, error)) (before, after string, err error) {
 	text, err := f.Text()
 	if err != nil {
-		return false, err
+		return "", "", err
 	}
 	busy := problem.In(f.Path, "finish or abort it first", ErrBusy)
-	here := checkoutPlace(c.Memory.Checkout)
-	saved, err := c.update(func(l *ledger) error {
+	saved, err := c.update(func(l *ledger) (err error) {
 		waiting := &Repair{Add: slices.DeleteFunc(slices.Clone(l.Items), func(it *Item) bool {
 			return it.State != owed || it.Path != f.Path
 		})}
-		before, err := waiting.Apply(f, header, text, entry.DateOf(c.Now))
-		if err != nil {
-			return err
+		before, err = waiting.Apply(f, header, text, entry.DateOf(c.Now))
+		if err == nil {
+			before = cmp.Or(before, header)
+			after, err = edit(before)
 		}
-		if before == "" {
-			before = header
-		}
-		after, err := edit(before)
-		if changed = after != before; err != nil || !changed {
+		if err != nil || after == before {
 			return err
 		}
 		old, now := compare(f, before, after)
-		if slices.ContainsFunc(old.beyond(now), func(name key) bool { return name.Mark == "" && !l.isForgotten(name) }) {
+		removes := func(name key) bool { return name.Mark == "" && !l.isForgotten(name) }
+		if !c.Follows(f) || slices.ContainsFunc(old.beyond(now), removes) {
 			return busy
 		}
 		for _, name := range now.beyond(old) {
-			it := l.start(now, name)
-			it.become(owed, c.Now)
-			it.Checkout, it.Deferred = here, true
+			c.owe(l.start(now, name))
 		}
 		return nil
 	}, nil)
-	if err == nil && changed && !saved {
+	if err == nil && after != before && !saved {
 		err = busy
 	}
-	return changed && err == nil, err
+	return before, after, err
+}
+
+// owe leaves an item to be written to this checkout.
+func (c *Clone) owe(it *Item) {
+	it.become(owed, c.Now)
+	it.Checkout, it.Local, it.Deferred = checkoutPlace(c.Memory.Checkout), true, true
 }
 
 func (l *ledger) isForgotten(name key) bool {
@@ -137,6 +129,9 @@ func (c *Clone) Forget(path string, e *entry.Entry) error {
 // Told notes that the person has heard of [Outcome.Ended]. It returns those
 // that no other session has told first, one for each entry.
 func (c *Clone) Told(items []*Item) (news []*Item) {
+	if len(items) == 0 {
+		return nil
+	}
 	saved, _ := c.update(func(l *ledger) error {
 		for _, told := range items {
 			if it := l.byKey[told.key]; it != nil && !it.Told {
@@ -169,19 +164,68 @@ func (c *Clone) Restorable() ([]*Item, error) {
 	return items, nil
 }
 
-// Restore makes one of [Clone.Restorable] owed to this checkout, with the parts that ended along with it.
-func (c *Clone) Restore(item *Item) error {
+// Restore makes some of [Clone.Restorable] owed to this checkout, with the parts that ended along with them.
+func (c *Clone) Restore(items []*Item) error {
+	endedAt := map[key]time.Time{}
+	for _, it := range items {
+		endedAt[it.whole()] = it.Since
+	}
 	saved, err := c.update(func(l *ledger) error {
 		for _, it := range l.Items {
-			if it.whole() == item.whole() && it.restorable() && it.Since.Equal(item.Since) {
-				it.become(owed, c.Now)
-				it.Checkout, it.Local, it.Deferred = checkoutPlace(c.Memory.Checkout), true, true
+			if it.restorable() && it.Since.Equal(endedAt[it.whole()]) {
+				c.owe(it)
 			}
 		}
 		return nil
 	}, nil)
 	if err == nil && !saved {
-		return problem.New("run it in a terminal", "cannot write %s", strings.TrimSuffix(c.Dir, "/"))
+		return problem.New("run it in a terminal", "cannot write %s", c.Dir)
 	}
 	return err
+}
+
+// An Earlier is entries that an earlier journal has for a file.
+type Earlier struct {
+	File *memory.File
+	Text string
+	// WorktreeGone says that they were saved in a worktree that has been removed.
+	WorktreeGone bool
+}
+
+// Adopt notes entries from an earlier journal. The next look finds what became of them.
+func (c *Clone) Adopt(all []Earlier) error {
+	_, err := c.update(func(l *ledger) error {
+		for _, earlier := range all {
+			v := parse(earlier.File, earlier.Text)
+			for _, name := range v.beyond(parse(earlier.File, "")) {
+				if l.byKey[name] != nil {
+					continue
+				}
+				it := l.start(v, name)
+				it.Adopted = true
+				if earlier.WorktreeGone {
+					it.In = []place{placeOf(inCheckout, "removed")}
+				}
+			}
+		}
+		return nil
+	}, nil)
+	return err
+}
+
+// Published returns a test for whether a commit of this checkout's branch or of
+// the default one has ever had an entry, in any file, as far as recent history shows.
+func (c *Clone) Published() (func(*entry.Entry) bool, error) {
+	k, err := c.look(&ledger{byKey: map[key]*Item{}})
+	if err != nil {
+		return nil, c.failed(err)
+	}
+	defer k.close()
+	had := map[entry.ID]bool{}
+	for _, commit := range append(k.refs.tips(onDefault), k.here().now.Head) {
+		for name := range k.lately(commit).added {
+			had[name.Wording] = true
+		}
+	}
+	return func(e *entry.Entry) bool { return had[keyOf("", e).Wording] }, c.failed(k.git.err)
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"heed/internal/effect"
 	"heed/internal/journal"
 	"heed/pkg/memory"
 	"heed/pkg/memory/entry"
@@ -27,6 +28,39 @@ func (s *Store) SetAside(e *entry.Entry) error {
 	return s.Project.Journal.Waiting(e.ID.String() + e.Comment.Get(entry.Call)).Set(waiting)
 }
 
+// addOrWait adds a decision. A sandbox closes the main checkout, where the live
+// log is, to a command in a worktree. The decision then waits for the next event.
+func (s *Store) addOrWait(log *memory.File, e *entry.Entry) (added bool, err error) {
+	added, err = s.Add(log, Header(entry.Decision), e)
+	if unwritable(err) && s.Project.Journal.Spill != "" && s.Memory.Checkout.Linked() && s.SetAside(e) == nil {
+		return true, nil
+	}
+	return added, err
+}
+
+// Postpone sets aside the lines that effects would write, when there is no time left for that.
+func (s *Store) Postpone(effects []effect.Effect) (postponed int) {
+	var entries []*entry.Entry
+	for _, e := range effects {
+		switch e := e.(type) {
+		case effect.LogDecisions:
+			entries = append(entries, s.decisionsOf(e)...)
+		case effect.Remember:
+			if !e.Personal {
+				entries = append(entries, s.personsCorrection(e.Text))
+			} else if s.remember(e) == nil { // what waits goes into the project, so this one cannot
+				postponed++
+			}
+		}
+	}
+	for _, e := range entries {
+		if s.SetAside(e) == nil {
+			postponed++
+		}
+	}
+	return postponed
+}
+
 // AllWaiting returns the entries that wait, oldest first.
 func (s *Store) AllWaiting() (all []*Waiting) {
 	for _, log := range s.Project.Journal.AllWaiting() {
@@ -48,7 +82,9 @@ func (s *Store) Flush() {
 	for _, w := range s.AllWaiting() {
 		if scope, _ := s.Memory.Agent(w.Scope); !w.UnknownAgent {
 			if err := s.Deliver(w, scope); err != nil {
-				s.Project.Fault(err)
+				if !unwritable(err) || s.Project.Journal.Spill == "" { // a sandbox leaves it to the next event
+					s.Project.Fault(err)
+				}
 				return
 			}
 		}
