@@ -125,7 +125,7 @@ func (a *app) root(version string) *cobra.Command {
 		{"Write:", []*cobra.Command{a.correct(), a.decide(), a.learn(), a.send()}},
 		{"Read:", []*cobra.Command{a.search(), a.show(), a.context(), a.guards(), a.status()}},
 		{"Curate:", []*cobra.Command{a.review(), a.confirm(), a.allow(), a.forget(), a.promote(), a.share()}},
-		{"History:", []*cobra.Command{a.diff(), a.commit(), a.trace(), a.undo()}},
+		{"History:", []*cobra.Command{a.diff(), a.commit(), a.trace(), a.undo(), a.restore()}},
 		{"Set up:", []*cobra.Command{a.init(), a.adopt(), a.uninstall(), a.importNotes(), a.model(), a.doctor()}},
 	} {
 		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})

@@ -12,6 +12,7 @@ import (
 	"heed/internal/project"
 	"heed/internal/review"
 	"heed/internal/store"
+	"heed/internal/upgrade"
 	"heed/pkg/memory/entry"
 )
 
@@ -45,12 +46,13 @@ func (a *app) run(do work, strict bool) func(*cobra.Command, []string) error {
 		defer p.Close()
 		s, grave := store.ForCommand(p), len(p.Faults)
 		p.Fault(p.UnknownAgentWarning())
-		s.PutBack(false, p.Scopes()...)
-		s.KeepLogs(p.Scopes()...)
+		s.AllowSpill()
+		upgrade.Run(s)
+		s.Settle()
 		changes := s.Changes
 		err = do(s, args)
 		if s.Changes > changes {
-			s.PutBack(false, s.Memory.Scopes()...) // so that no sweep brings back what was just taken out
+			s.Settle()
 		}
 		if s.Changes > 0 && s.Project.By == entry.User {
 			review.ForgetFindingCount(p)

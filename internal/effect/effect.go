@@ -17,16 +17,6 @@ type is struct{}
 
 func (is) effect() {}
 
-// Mend puts back what git has discarded, and writes the entries that wait.
-type Mend struct{ is }
-
-// PutBack restores the entries that git has discarded. AfterSweep says that an
-// agent's command has just done so.
-type PutBack struct {
-	is
-	AfterSweep bool
-}
-
 // LogDecisions appends to the decision log. Call tells apart the tool calls
 // that give the same line.
 type LogDecisions struct {

@@ -70,9 +70,10 @@ func Prepare(in Input) []effect.Effect {
 		return nil
 	}
 	s := &step{in: in, event: in.Event}
+	s.settleFirst()
 	switch s.event.Kind {
 	case event.Start:
-		s.do(effect.Export{}, effect.Mend{})
+		s.do(effect.Export{})
 		s.do(effect.SetUpMerging{})
 		if in.Config.AutoCommit == config.Push && s.event.Source != event.Compact {
 			s.do(effect.TakeIn{})
@@ -82,10 +83,6 @@ func Prepare(in Input) []effect.Effect {
 		}
 		if in.Config.CoreLimit > 0 {
 			s.do(effect.NoteCore{AtStart: true})
-		}
-	case event.Prompt:
-		if s.event.Author != event.Client {
-			s.do(effect.Mend{})
 		}
 	case event.Stop:
 		if s.keepsCore() {
@@ -198,7 +195,7 @@ func (s *step) stop() {
 func (s *step) end() {
 	s.captureClearedPlan()
 	s.logTurn()
-	s.do(effect.Mend{})
+	s.do(effect.Settle{Abandon: s.conversation()})
 	if mode := s.in.Config.AutoCommit; mode == config.Commit || mode == config.Push {
 		s.do(effect.Commit{Push: mode == config.Push})
 	}

@@ -84,14 +84,14 @@ func (c *committer) run() (err error) {
 	if err := CheckSparse(c.Memory); err != nil {
 		return err
 	}
-	c.KeepLogs(c.Memory.Scopes()...)
-	c.Flush()
+	c.SettleAll()
 	if c.done.Published, err = publish(c.Store); err != nil {
 		return err
 	}
 	if err := c.commitChanges(); err != nil || !c.Push {
 		return err
 	}
+	c.Settle() // so that what has reached the default branch is known before a pull can change that
 	return c.push()
 }
 

@@ -49,7 +49,7 @@ type Undone struct {
 // Undo takes back a session's writes, newest first, and keeps everyone else's.
 func Undo(s *store.Store, log *session.Log) ([]*Undone, error) {
 	var all []*Undone
-	s.KeepLogs(s.Memory.Scopes()...)
+	s.SettleAll()
 	changes := changesOf(log)
 	for _, change := range slices.Backward(changes) {
 		i := slices.IndexFunc(all, func(u *Undone) bool { return u.Path == change.Path })
@@ -110,6 +110,11 @@ func revert(s *store.Store, change session.Change, undone *Undone) error {
 	if err != nil {
 		return err
 	}
+	for i := range before.Entries {
+		if e := &before.Entries[i]; gone[e.ID] {
+			s.Project.Fault(s.End(f, e))
+		}
+	}
 	var taken, left []string
 	err = s.Change(f, "", func(text string) (string, error) {
 		after, taken, left = patch.Revert(text, change.Hunks)
@@ -117,11 +122,6 @@ func revert(s *store.Store, change session.Change, undone *Undone) error {
 	})
 	if err == nil && change.Created && !s.Memory.IsLive(f) && strings.TrimSpace(after) == strings.TrimSpace(change.Header) {
 		err = s.RemoveIf(f, after)
-	}
-	for id := range gone {
-		if before.Role == entry.Correction {
-			s.Project.Fault(s.View.Drop(id))
-		}
 	}
 	if err == nil && (before.Role == entry.Decision || before.Role == entry.Daily) {
 		var published []string

@@ -26,6 +26,7 @@ func Try(e *event.Event, o project.Options) (*DryRun, error) {
 	}
 	defer h.project.Close()
 	defer h.closeInbox(nil)
+	h.store.View.DryRun = true
 	run, budget := &DryRun{Outcome: engine.Handle(h.input)}, h.project.Config.Budget
 	run.Faults = slices.Concat(h.project.Faults, run.Faults)
 	untold, _ := engine.Untold(h.input, run.Faults)

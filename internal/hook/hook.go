@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"heed/internal/disk"
@@ -16,6 +17,7 @@ import (
 	"heed/internal/project"
 	"heed/internal/review"
 	"heed/internal/store"
+	"heed/internal/upgrade"
 	"heed/internal/view"
 	"heed/pkg/event"
 	"heed/pkg/inject"
@@ -30,6 +32,8 @@ type hook struct {
 	input   engine.Input
 	// inbox is opened, and so locked, only if the engine asks for notes.
 	inbox *store.Inbox
+	// unapplied has the effects that are left, once the engine has decided. The watchdog reads it.
+	unapplied atomic.Pointer[[]effect.Effect]
 }
 
 func open(e *event.Event, o project.Options) (*hook, error) {
@@ -81,9 +85,11 @@ func (h *hook) closeInbox(delivered *inject.Injection) {
 
 // answer handles the event for real. extend is called before work that takes long.
 func (h *hook) answer(extend func(time.Duration)) *engine.Outcome {
+	upgrade.Run(h.store)
 	failures := h.apply(engine.Prepare(h.input), &event.Reply{}, extend)
 	h.input.CannotRecord = h.project.Session == ""
 	out := engine.Handle(h.input)
+	h.unapplied.Store(new(out.Effects))
 	if err := h.store.Record(out.Record); err != nil {
 		if h.input.Event.Kind == event.Start {
 			failures = append(failures, journal.Unwritable("cannot keep the journal, so recall may repeat itself", err))
@@ -100,7 +106,7 @@ func (h *hook) answer(extend func(time.Duration)) *engine.Outcome {
 
 // apply carries out effects, and returns the errors of those that failed.
 func (h *hook) apply(effects []effect.Effect, reply *event.Reply, extend func(time.Duration)) (failures []error) {
-	for _, e := range effects {
+	for i, e := range effects {
 		var forAgent string
 		var err error
 		switch e := e.(type) {
@@ -120,6 +126,9 @@ func (h *hook) apply(effects []effect.Effect, reply *event.Reply, extend func(ti
 			review.CacheFindingCount(h.store)
 		default:
 			forAgent, err = h.store.Apply(e)
+		}
+		if h.unapplied.Load() != nil {
+			h.unapplied.Store(new(effects[i+1:]))
 		}
 		if forAgent != "" {
 			reply.Context = strings.TrimPrefix(reply.Context+"\n"+inject.Fenced(forAgent), "\n")

@@ -65,6 +65,8 @@ type run struct {
 	exchange *client.Exchange
 	journal  journal.Journal
 	late     string
+	// postpone keeps the event's lines for later, and counts them.
+	postpone func() int
 }
 
 func (r *run) serve(args []string, stdin io.Reader) {
@@ -108,6 +110,9 @@ func (r *run) serve(args []string, stdin io.Reader) {
 		return
 	}
 	r.begin(h.project, e.Name)
+	r.mutex.Lock()
+	r.postpone = func() int { return h.postpone(options) }
+	r.mutex.Unlock()
 	h.project.Fault(flagFault)
 	h.store.View.Patience = patience
 	out := h.answer(r.extend)
@@ -151,6 +156,9 @@ func (r *run) timeout() error {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	const hint = "if the memory is very large, `heed status` builds its cache with no time limit"
+	if r.postpone != nil && r.postpone() > 0 {
+		return problem.New(hint, "gave up: %s in time; what it had to save waits in the journal", r.late)
+	}
 	return problem.New(hint, "gave up: %s in time", r.late)
 }
 

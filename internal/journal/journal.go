@@ -18,6 +18,8 @@ import (
 type Journal struct {
 	// Dir is empty if there is no folder for it.
 	Dir string
+	// Spill, if set, is a folder that takes the records which a sandbox keeps out of Dir.
+	Spill string
 }
 
 const extension = ".jsonl"
@@ -35,14 +37,18 @@ func At[R any](j Journal, parts ...string) Log[R] {
 	if j.Dir == "" {
 		return Log[R]{}
 	}
-	return Log[R]{j.Path(parts...) + extension}
+	log := Log[R]{Path: j.Path(parts...) + extension}
+	if j.Spill != "" {
+		log.Spill, log.name = j.Spill, filepath.Join(parts...)+extension
+	}
+	return log
 }
 
 // In returns the logs in a folder of the journal, in order of name.
 func In[R any](j Journal, folders ...string) (logs []Log[R]) {
 	for _, path := range j.List(folders...) {
 		if strings.HasSuffix(path, extension) {
-			logs = append(logs, Log[R]{path})
+			logs = append(logs, Log[R]{Path: path})
 		}
 	}
 	return logs
@@ -75,7 +81,7 @@ const (
 // Clean removes old sessions and what only they needed.
 func (j Journal) Clean(now time.Time) {
 	for folder, age := range map[string]time.Duration{
-		"sessions": sessionAge, "snapshots": sessionAge, "unlogged": sessionAge, "watched": sessionAge,
+		"sessions": sessionAge, "snapshots": sessionAge, "unlogged": sessionAge,
 		"leftoff": sessionAge, "versions": 3 * sessionAge, "usage": usageAge,
 		"guards": usageAge, "owed": sessionAge, "allowed": sessionAge,
 	} {
@@ -92,5 +98,5 @@ func (j Journal) Clean(now time.Time) {
 
 // Unwritable returns the problem of something that the journal could not take.
 func Unwritable(what string, cause error) error {
-	return problem.New("set XDG_STATE_HOME to a folder that can be written", "%s: %w", what, cause)
+	return problem.New("make the git folder writable or, with no git, set XDG_STATE_HOME to a folder that is", "%s: %w", what, cause)
 }

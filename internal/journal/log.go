@@ -3,8 +3,11 @@ package journal
 import (
 	"encoding/json"
 	"errors"
+	"io/fs"
 	"os"
+	"path/filepath"
 	"strings"
+	"syscall"
 	"time"
 
 	"heed/internal/disk"
@@ -20,6 +23,8 @@ var ErrNowhere = errors.New("neither HOME nor XDG_STATE_HOME is set")
 type Log[R any] struct {
 	// Path is empty if there is no journal.
 	Path string
+	// Spill is the journal's, and name leads from there to the log.
+	Spill, name string
 }
 
 // encode starts each record on a new line, so that a torn one costs only itself.
@@ -55,7 +60,12 @@ func (l Log[R]) write(records []R, put func(path, text string) error) error {
 	if err != nil {
 		return err
 	}
-	return put(l.Path, text)
+	err = put(l.Path, text)
+	if l.Spill != "" && (errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.EROFS)) {
+		ignored := disk.Replace(filepath.Join(l.Spill, ".gitignore"), "*\n", true)
+		return errors.Join(ignored, disk.Append(filepath.Join(l.Spill, l.name), text))
+	}
+	return err
 }
 
 // Append adds records, all or none.

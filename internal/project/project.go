@@ -158,7 +158,7 @@ func (p *Project) find() (*memory.Memory, error) {
 	if !checkout.Exists() {
 		checkout = p.findCheckout()
 	}
-	return memory.Find(p.Launch, checkout, p.Home)
+	return p.findInClone(checkout)
 }
 
 // UserDir returns heed's folder in the one that an XDG variable names, or else

@@ -8,6 +8,7 @@ import (
 	"heed/internal/merge"
 	"heed/internal/problem"
 	"heed/internal/store"
+	"heed/internal/upgrade"
 	"heed/pkg/memory"
 )
 
@@ -38,7 +39,8 @@ func (s *scaffold) build(plan Plan) error {
 	if err := s.ignoreLogs(plan.TrackLog); err != nil {
 		return err
 	}
-	s.KeepLogs(scopes...)
+	upgrade.Run(s.Store)
+	s.SettleAll()
 	for _, scope := range scopes {
 		if err := s.writeFiles(layout, scope); err != nil {
 			return err

@@ -55,11 +55,6 @@ func (s *Store) Add(f *memory.File, header string, e *entry.Entry) (added bool, 
 		return false, err
 	}
 	defer w.Unlock()
-	defer func() {
-		if added && err == nil {
-			s.watch(f, header, e)
-		}
-	}()
 	if done, err := s.appendTo(w, e); done {
 		return err == nil, err
 	}
@@ -137,7 +132,7 @@ func repeats(old, e *entry.Entry) bool {
 
 // Decide logs a decision.
 func (s *Store) Decide(f *memory.File, e *entry.Entry) (added bool, err error) {
-	added, err = s.Add(f, Header(entry.Decision), e)
+	added, err = s.addOrWait(f, e)
 	if added && s.Project.Config.DailyLog {
 		title, _, _ := strings.Cut(e.Text, entry.Because)
 		s.note(session.Record{Decided: &session.Decision{Title: plain.Clip(title, 100), Agent: s.Project.Name()}})

@@ -26,7 +26,7 @@ const openEnds = "end"
 func (s *Store) appendTo(w *memory.Writer, e *entry.Entry) (done bool, err error) {
 	var end openEnd
 	if !s.Project.Cache.Load(openEnds, w.Abs(), &end) || end.Stamp != disk.StampAt(w.Abs()) ||
-		end.Kind != e.Kind || end.Date > e.Date || e.Kind == entry.Core {
+		end.Kind != e.Kind || end.Date > e.Date || e.Kind == entry.Core || s.waitsForGit(w.File) {
 		return false, nil
 	}
 	repeat := ": " + entry.Escape(e.Text)
@@ -38,13 +38,12 @@ func (s *Store) appendTo(w *memory.Writer, e *entry.Entry) (done bool, err error
 		return false, nil
 	}
 	lines := endedLike(last, e.Markdown())
-	state := s.liveState(w.File)
-	current := state.stamp == end.Stamp.String()
+	kept := s.copyOf(w.File)
 	if err := w.Append(lines); err != nil {
 		return true, err
 	}
-	if current {
-		s.copyAppend(w, state, lines)
+	if kept.Stamp == end.Stamp {
+		s.copyAppend(w, kept, lines)
 	}
 	e.Line = end.Line
 	s.Project.Cache.Save(openEnds, w.Abs(), openEnd{w.Stamp, e.Kind, e.Date, end.Line + strings.Count(lines, "\n")})

@@ -18,17 +18,11 @@ import (
 func (s *Store) Apply(e effect.Effect) (forAgent string, err error) {
 	p := s.Project
 	switch e := e.(type) {
-	case effect.Mend:
-		s.PutBack(false, p.Scopes()...)
-		s.KeepLogs(p.Scopes()...)
-		s.Flush()
-	case effect.PutBack:
-		changes := s.Changes
-		s.PutBack(e.AfterSweep, s.Memory.Scopes()...)
-		if e.AfterSweep && s.Changes > changes { // or the agent would clean the tree again
-			forAgent = "This command also discarded entries of the memory, and they were put back. " +
-				"The changes that git shows there are meant to stay.\n"
-		}
+	case effect.Settle:
+		s.takeSpill()
+		forAgent = s.settleAt(e)
+	case effect.TakeSpill:
+		s.takeSpill()
 	case effect.LogDecisions:
 		err = s.logDecisions(e)
 	case effect.Remember:
@@ -129,12 +123,12 @@ func (s *Store) keepWaiting(e *entry.Entry, cause error) error {
 
 // followWrite keeps the books on a write that the agent's own tool has made.
 func (s *Store) followWrite(w effect.FollowWrite) (forAgent string, err error) {
-	s.wrote(write{file: w.File, before: w.Before, after: w.After, created: w.Created})
+	s.wrote(write{file: w.File, before: w.Before, after: w.After, created: w.Created, byTool: true})
 	if w.File.Role == entry.Core {
 		s.saveVersion(w.File, w.After, true)
 	}
 	if s.Memory.IsLive(w.File) {
-		s.KeepLog(w.File)
+		s.keepLog(w.File)
 	}
 	changes := s.Changes
 	err = s.FollowTopic(w.File, w.File.Parse(w.Before).Topic.Description)

@@ -38,13 +38,11 @@ func (s *Store) saveBeside(f *memory.File, header string, e *entry.Entry, leavin
 	same, clashes := s.compare(f, e, leaving)
 	if same == nil {
 		added, err := s.Add(f, header, e)
-		switch {
-		case err != nil:
+		if err != nil {
 			return nil, err
-		case !added: // another process was first
+		}
+		if !added { // another process was first
 			same = &Found{Entry: &entry.Entry{ID: e.ID, Scope: e.Scope}, Files: []*memory.File{f}}
-		case e.Kind == entry.Correction:
-			s.Project.Fault(s.View.Carry(e))
 		}
 	}
 	saved := &Saved{Entry: e, NewGuards: e.Guards, Clashes: clashes}

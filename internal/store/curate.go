@@ -28,18 +28,16 @@ func (s *Store) Propose(action string, e *entry.Entry, to string) error {
 func (s *Store) relocate(found *Found, to *memory.File) error {
 	is := func(e *entry.Entry) bool { return e.ID == found.ID && !e.Archived }
 	for _, from := range found.Files {
-		var err error
-		if from.Carried {
-			_, err = s.Copy(from, to, is)
-		} else if _, err = s.Move(from, to, is); err == nil {
-			err = s.retireTopic(from)
+		_, err := s.Copy(from, to, is)
+		if err == nil {
+			err = s.End(from, found.Entry)
+		}
+		if err == nil && !from.Carried {
+			err = cmp.Or(s.Cut(from, func(*memory.Document) func(*entry.Entry) bool { return is }), s.retireTopic(from))
 		}
 		if err != nil {
 			return err
 		}
-	}
-	if found.Kind == entry.Correction {
-		return s.View.Drop(found.ID)
 	}
 	return nil
 }
@@ -105,8 +103,5 @@ func (s *Store) Share(found *Found, agent string) (*entry.Entry, error) {
 	shared := *found.Entry
 	shared.Scope, shared.Kind, shared.Path = scope, to.Role, to.Path
 	shared.ID = shared.Identify()
-	if err == nil && shared.Kind == entry.Correction && shared.Date != 0 {
-		err = s.View.Carry(&shared)
-	}
 	return &shared, err
 }

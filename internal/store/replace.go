@@ -38,7 +38,6 @@ func (s *Store) Replace(found *Found, e *entry.Entry) error {
 	if err != nil {
 		return err
 	}
-	s.watch(f, "", e)
 	return s.FollowTopic(f, described)
 }
 

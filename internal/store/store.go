@@ -106,9 +106,12 @@ func (s *Store) lock(f *memory.File) (*memory.Writer, error) {
 }
 
 func (s *Store) change(w *memory.Writer, header string, edit Edit) error {
+	if s.waitsForGit(w.File) {
+		return s.changeLater(w.File, header, edit)
+	}
 	live := s.Memory.IsLive(w.File)
 	if live {
-		if err := s.keep(w); err != nil {
+		if err := s.matchCopy(w); err != nil {
 			return err
 		}
 	}
@@ -143,13 +146,19 @@ type write struct {
 	created       bool
 	// appendedAt is a line, if the file was not read. Then after has only the new lines.
 	appendedAt int
+	// byTool is set for an agent's own write, and deferred for one that waits until git is idle.
+	byTool, deferred bool
 }
 
-// wrote follows every write to a memory, the agent's own included. It records
-// the write as the session's, so that it can be traced and undone.
+// wrote follows every write to a memory, the agent's own included. It keeps
+// the write safe from git, and records it as the session's, to be traced and undone.
 func (s *Store) wrote(w write) {
 	s.Changes++
 	s.View.Refresh()
+	if w.created {
+		s.Project.FollowFolder()
+	}
+	s.track(w)
 	if s.Project.Session == "" || s.unrecorded {
 		return
 	}

@@ -1,4 +1,4 @@
-// Package view reads a memory as one agent or person sees it. It writes only to the cache.
+// Package view reads a memory as one agent or person sees it. It changes no memory file.
 package view
 
 import (
@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"heed/internal/index"
+	"heed/internal/keep"
 	"heed/internal/problem"
 	"heed/internal/project"
 	"heed/pkg/capture"
@@ -18,11 +19,14 @@ import (
 type View struct {
 	// Patience, if set, is how long to wait for a large memory to be read.
 	Patience time.Duration
+	// DryRun leaves even the ledger of kept entries as it is.
+	DryRun bool
 
 	project  *project.Project
 	indexes  map[string]*index.Index
 	meanings meanings
 	personal *string
+	kept     *keep.Outcome
 }
 
 // Of returns the view of a project.
@@ -41,7 +45,7 @@ func (v *View) UnknownAgent() error { return v.project.UnknownAgentWarning() }
 func (v *View) Agents() []string { return v.project.Memory.Agents() }
 
 // Files returns the files that an agent, or [memory.Everyone], reads, with the
-// corrections carried from other branches.
+// entries carried from other branches.
 func (v *View) Files(agent string) []*memory.File { return v.files(agent, true) }
 
 func (v *View) files(agent string, days bool) []*memory.File {
@@ -49,12 +53,7 @@ func (v *View) files(agent string, days bool) []*memory.File {
 	v.project.Faults = append(v.project.Faults, problems...)
 	files = v.withListed(files, agent)
 	files = v.withIncoming(agent, files)
-	for _, f := range v.carriedFiles() {
-		if memory.Sees(agent, f.Scope) {
-			files = append(files, f)
-		}
-	}
-	return files
+	return v.Kept().Overlay(v.project.Memory, agent, files)
 }
 
 // Core returns the agent's core file, or nil.
@@ -92,6 +91,7 @@ func (v *View) Refresh() {
 		x.Close()
 	}
 	clear(v.indexes)
+	v.kept = nil
 	v.project.Memory.Reset()
 }
 

@@ -115,6 +115,7 @@ func TestWithoutAHome(t *testing.T) {
 	for name, home := range map[string]string{"unset": "", "missing": "/dev/null/home", "read-only": "home"} {
 		t.Run(name, func(t *testing.T) {
 			p := newMemory(t)
+			must(t, os.RemoveAll(p.Path(".git"))) // or the journal would be there
 			must(t, os.Mkdir(p.Home+"/home", 0o500))
 			if name == "read-only" {
 				home = filepath.Join(p.Home, home)

@@ -78,8 +78,8 @@ func TestSecretsReachNoFileAndNoOutput(t *testing.T) {
 	has(t, "the corrections", p.Read("memory/one/corrections.md"), ordinary)
 	has(t, "the review", p.Heed("review"), "secret  memory/one/MEMORY.md:1")
 
-	for _, dir := range []string{".cache/heed", ".local/state/heed"} {
-		must(t, filepath.Walk(filepath.Join(p.Home, dir), func(path string, info os.FileInfo, err error) error {
+	for _, dir := range []string{filepath.Join(p.Home, ".cache/heed"), p.Path(".git/heed")} {
+		must(t, filepath.Walk(dir, func(path string, info os.FileInfo, err error) error {
 			if err == nil && info.Mode().Perm()&0o077 != 0 {
 				t.Errorf("others may use %s: %s", path, info.Mode())
 			}
@@ -141,10 +141,10 @@ func TestOldSessionsAreCleanedUpAndHoldLittleOfAPrompt(t *testing.T) {
 	p := newMemory(t)
 	p.start("old")
 	p.prompt("old", "Push the confidential merger announcement")
-	lacks(t, "the journal", allText(t, p.Home+"/.local"), "confidenti", "merger")
-	p.Run("find", p.Home+"/.local", "-type", "f", "-exec", "touch", "-t", "202001010000", "{}", "+")
+	lacks(t, "the journal", allText(t, p.Path(".git/heed")), "confidenti", "merger")
+	p.Run("find", p.Path(".git/heed"), "-type", "f", "-exec", "touch", "-t", "202001010000", "{}", "+")
 	p.start("new")
-	if found := regexp.MustCompile(`sessions/\w+`).FindAllString(p.Run("find", p.Home+"/.local"), -1); strings.Join(found, " ") != "sessions/new" {
+	if found := regexp.MustCompile(`sessions/\w+`).FindAllString(p.Run("find", p.Path(".git/heed")), -1); strings.Join(found, " ") != "sessions/new" {
 		t.Errorf("the sessions are %q", found)
 	}
 }
