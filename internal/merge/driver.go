@@ -22,7 +22,9 @@ import (
 const Attributes = "*.md merge=union"
 
 // AttributesFile returns the file that takes [Attributes].
-func AttributesFile(m *memory.Memory) *memory.File { return m.Plain(path.Join(m.Dir, ".gitattributes")) }
+func AttributesFile(m *memory.Memory) *memory.File {
+	return m.Plain(path.Join(m.Dir, ".gitattributes"))
+}
 
 // Wanted reports whether the memory has [Attributes], from `heed init` in some clone.
 func Wanted(m *memory.Memory) bool {

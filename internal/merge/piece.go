@@ -136,5 +136,5 @@ func (p *piece) leads() bool {
 // isItem reports whether the piece is a list item or a table row.
 func (p *piece) isItem() bool {
 	marker, _, _ := strings.Cut(strings.TrimLeft(p.text, " 0123456789"), " ")
-	return len(marker) == 1 && strings.Contains("-*+.)|", marker)
+	return len(marker) == 1 && strings.ContainsAny(marker, "-*+.)|")
 }
