@@ -95,15 +95,21 @@ func (c *committer) run() (err error) {
 	return c.push()
 }
 
-// CheckSparse refuses if a sparse checkout leaves out the memory. Files made
-// there would be committed in place of those that git has.
-func CheckSparse(m *memory.Memory) error {
-	if !m.Checkout.LeavesOut(m.Dir) {
-		return nil
+// CheckSparse refuses if a sparse checkout leaves out the memory, or the folder
+// of one of the files. Files made there would be committed in place of git's.
+func CheckSparse(m *memory.Memory, files ...string) error {
+	dirs := []string{m.Dir}
+	for _, file := range files {
+		dirs = append(dirs, path.Dir(file))
 	}
-	hint := "move away any " + plain.Line(m.Dir) + "/ that is here, and run `git sparse-checkout add " +
-		plain.Line(m.Dir) + "`; nothing was changed"
-	return problem.New(hint, "this sparse checkout leaves out the memory")
+	for _, dir := range slices.Compact(dirs) {
+		if m.Checkout.LeavesOut(dir) {
+			hint := "move away any " + plain.Line(dir) + "/ that is here, and run `git sparse-checkout add " +
+				plain.Line(m.Dir) + "`; nothing was committed"
+			return problem.New(hint, "this sparse checkout leaves out the memory in %s/", plain.Line(dir))
+		}
+	}
+	return nil
 }
 
 // paths returns what git is asked about: the memory folder and the core files beside it.
@@ -156,7 +162,7 @@ func (c *committer) commitChanges() error {
 	if err != nil || len(changed) == 0 {
 		return err
 	}
-	if err := cmp.Or(CheckSparse(c.Memory), checkSecrets(c.Memory, changed)); err != nil {
+	if err := cmp.Or(CheckSparse(c.Memory, changed...), checkSecrets(c.Memory, changed)); err != nil {
 		return err
 	}
 	err = c.onFiles(untracked, time.Time{}, "add")
