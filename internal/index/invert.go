@@ -140,7 +140,11 @@ func (v *inverter) add(e *entry.Entry, number int32, follows bool) int {
 	if e.Comment.Has(entry.Commit) {
 		mark = commitBit
 	} else if e.Kind != entry.Daily {
-		ids = v.appendMarked(ids, OccasionPrefix, occasionsOf(e))
+		if occasions, instructs := occasionsOf(e); instructs {
+			ids = v.appendMarked(ids, OccasionPrefix, occasions)
+		} else {
+			ids = v.appendMarked(ids, LabelPrefix, occasions)
+		}
 	}
 	for _, id := range ids {
 		v.lists[id].count = min(v.lists[id].count+1, mostCount)

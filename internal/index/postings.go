@@ -12,7 +12,8 @@ const (
 	// DatePrefix is followed by the entry's date.
 	DatePrefix = "\x01"
 	// LabelPrefix is followed by a term of the entry's leading "Label:", or else
-	// by its first term, which is usually what it is about.
+	// by its first term, which is usually what it is about. So is the occasion
+	// of an entry that is no instruction.
 	LabelPrefix = "\x02"
 	// OccasionPrefix is followed by the action that an instruction is tied to,
 	// as "commit" in "always run the tests before committing".

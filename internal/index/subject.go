@@ -17,14 +17,14 @@ func labelOf(text string) string {
 	return label
 }
 
-// occasionsOf returns the actions that an instruction is tied to, as in "before
-// a release", "after you merge" and "when deploying". An entry that only tells
-// what happened has none.
-func occasionsOf(e *entry.Entry) (occasions string) {
+// occasionsOf returns the actions that an entry is tied to, as in "before a
+// release", "after you merge" and "when deploying", and whether it is surely an
+// instruction rather than an account of what happened.
+func occasionsOf(e *entry.Entry) (occasions string, instructs bool) {
 	if !strings.Contains(e.Text, "efore ") && !strings.Contains(e.Text, "fter ") && !strings.Contains(e.Text, "hen") {
-		return "" // nearly all entries, quickly
+		return "", false // nearly all entries, quickly
 	}
-	instructs := e.Kind == entry.Correction || e.Kind == entry.Rule
+	instructs = e.Kind == entry.Correction || e.Kind == entry.Rule
 	previous, awaited := "", false
 	for _, word := range terms.Words(e.Text) {
 		word = strings.ToLower(word)
@@ -40,8 +40,5 @@ func occasionsOf(e *entry.Entry) (occasions string) {
 		}
 		previous = word
 	}
-	if !instructs {
-		return ""
-	}
-	return occasions
+	return occasions, instructs
 }

@@ -3,6 +3,7 @@ package search
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"heed/internal/terms"
 	"heed/pkg/memory/entry"
@@ -29,8 +30,8 @@ type Query struct {
 type queryTerm struct {
 	text   string
 	weight float32
-	// opens marks the first word of a clause, which in a request is what it asks for.
-	opens bool
+	// action marks what a request asks for, and identifier the whole of a name such as E4021 or retryTimeout.
+	action, identifier bool
 }
 
 // NewQuery returns the query for a text, whose dates count from today.
@@ -62,31 +63,58 @@ func (q *Query) Add(text string, weight float32, today entry.Date) {
 		}
 		if !seen[word] {
 			seen[word] = true
-			q.AddTerms(terms.Append(nil, word), weight)
+			made := terms.Append(nil, word)
+			q.AddTerms(made, weight)
+			if t := q.last(made); t != nil && isIdentifier(word) {
+				t.identifier = true
+			}
 		}
 	}
 	if len(q.terms) <= mostRequestTerms {
-		q.markOpenings(text)
+		q.markActions(text)
 	}
 }
 
-// markOpenings marks the first term of each clause: "commit" and "push" in
+// last returns the query's term for the last of a word's terms, which stands for the whole word.
+func (q *Query) last(made []string) *queryTerm {
+	for i := range q.terms {
+		if len(made) > 0 && q.terms[i].text == made[len(made)-1] {
+			return &q.terms[i]
+		}
+	}
+	return nil
+}
+
+// isIdentifier reports whether a word is a name that no dictionary has.
+func isIdentifier(word string) bool {
+	if len(word) < 4 || !strings.ContainsFunc(word, unicode.IsLetter) {
+		return false
+	}
+	mixedCase := strings.ContainsFunc(word[1:], unicode.IsUpper) && strings.ContainsFunc(word, unicode.IsLower)
+	return mixedCase || strings.ContainsAny(word, "_0123456789")
+}
+
+// politeWords may come before the verb of a request.
+const politeWords = " please pls ok okay yes yeah so now just also let's lets can could would will you we i to " +
+	"want need go ahead "
+
+// markActions marks the word that opens each clause: "commit" and "push" in
 // "ok, commit this and push it".
-func (q *Query) markOpenings(text string) {
+func (q *Query) markActions(text string) {
 	opens, end := true, 0
 	for at, word := range terms.Words(text) {
-		gap := text[end:at]
+		gap, lower := text[end:at], strings.ToLower(word)
 		end = at + len(word)
-		stops := len(gap) > 1 && strings.ContainsAny(gap, ".,;:!?") || strings.Contains(gap, "\n")
-		opens = opens || stops || strings.EqualFold(word, "and") || strings.EqualFold(word, "then")
-		if !opens {
-			continue
+		if len(gap) > 1 && strings.ContainsAny(gap, ".,;:!?") || strings.Contains(gap, "\n") {
+			opens = true
 		}
-		made := terms.Append(nil, word)
-		opens = len(made) == 0
-		for i := range q.terms {
-			if len(made) == 1 && q.terms[i].text == made[0] {
-				q.terms[i].opens = q.terms[i].weight > vague
+		switch {
+		case lower == "and", lower == "then":
+			opens = true
+		case opens && !strings.Contains(politeWords, " "+lower+" "):
+			opens = false
+			if t := q.last(terms.Append(nil, word)); t != nil && t.weight > vague {
+				t.action = true
 			}
 		}
 	}

@@ -92,9 +92,7 @@ func Rank(x *index.Index, q *Query) *Ranking {
 		postings = x.Postings(postings[:0], t.text)
 		found := places(postings)
 		r.count(postings, 1)
-		if t.opens && found > 0 {
-			r.call(t.text, postings)
-		}
+		r.call(t, postings)
 		for _, form := range r.forms(t.text) {
 			postings = x.Postings(postings[:0], form)
 			found = max(found, places(postings))

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"heed/internal/index"
+	"heed/pkg/memory/entry"
 )
 
 // These were chosen on real prompts to two projects, and hold on each alone.
@@ -63,17 +64,23 @@ func (r *Ranking) strength(m *match) float32 {
 	return strength
 }
 
-// call marks the entries that a request for an action calls for, whatever else
-// it says: the instructions tied to that action and, if the memory seldom
-// mentions it, the entries that are about it. postings are the action's.
-func (r *Ranking) call(action string, postings []index.Posting) {
-	called := r.index.Postings(nil, index.OccasionPrefix+action)
-	if len(postings) <= fewEntries {
-		called = r.index.Postings(called, index.LabelPrefix+action)
-		for _, p := range postings {
-			if p.Length == 0 { // in a heading
-				called = append(called, p)
-			}
+// call marks the entries that a term calls for, whatever else the prompt says.
+// A rare identifier calls for all that have it. An action calls for the
+// instructions that are tied to it and, if it is rare, for what is about it.
+func (r *Ranking) call(t queryTerm, postings []index.Posting) {
+	var called []index.Posting
+	rare := len(postings) <= fewEntries
+	if t.action && len(postings) > 0 {
+		called = r.index.Postings(called, index.OccasionPrefix+t.text)
+		if rare {
+			called = r.index.Postings(called, index.LabelPrefix+t.text)
+		}
+	}
+	for i := 0; rare && i < len(postings); i++ {
+		p := postings[i]
+		isAbout := p.Length == 0 || r.index.FileOf(int(p.Number)).Kind() == entry.Correction // a heading, or a lesson
+		if t.identifier || t.action && isAbout {
+			called = append(called, p)
 		}
 	}
 	for _, p := range called {

@@ -31,6 +31,8 @@ func shop(t *testing.T) *index.Index {
 	return indextest.New(t, map[string]string{
 		"knowledge-base.md": filler.String() + `- The configuration of httpClient.retryTimeout is in seconds
 - Deploys go out on Tuesdays
+- Check the migrations before a release
+- The importer raises E4021 on a byte order mark
 - Always run the linter before committing
 - 2026-01-02: The courier is Hermes
 - 2026-12-30: The courier is DHL
@@ -69,11 +71,13 @@ func TestRecallIsSilentUnlessAnEntryBearsOnThePrompt(t *testing.T) {
 	x := shop(t)
 	for prompt, want := range map[string]string{
 		"deploy it": "Deploys go out",
-		"please deploy the new build to production":   "Deploys go out",
-		"looks fine. commit, push and open a draft":   "Always run the linter",
-		"is the retry timeout in seconds?":            "The configuration",
-		"why does the parser choke on Tuesdays dates": "",
-		"the banner of that commit looks crooked":     "",
+		"please deploy the new build to production":         "Deploys go out",
+		"looks fine. commit, push and open a draft":         "Always run the linter",
+		"can you release the new build to customers":        "Check the migrations",
+		"find where E4021 in the nightly output originates": "The importer",
+		"is the retry timeout in seconds?":                  "The configuration",
+		"why does the parser choke on Tuesdays dates":       "",
+		"the banner of that commit looks crooked":           "",
 	} {
 		got := texts(x, Rank(x, NewQuery(prompt, 0)).Relevant(today(), everything))
 		if (len(got) == 0) != (want == "") || want != "" && !strings.HasPrefix(got[0], want) {
