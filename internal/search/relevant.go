@@ -9,7 +9,7 @@ import (
 )
 
 // These were chosen on real prompts to two projects, and hold on each alone.
-// docs/search.md has what they give.
+// docs/figures.md has what they give.
 const (
 	// mostRelevant is how many entries an agent is given unasked. Few hits
 	// after the third were relevant.
