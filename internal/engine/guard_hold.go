@@ -47,6 +47,7 @@ func (s *step) hold(reason string) bool {
 // release records that the model has had its turn, if anything waits for that.
 func (s *step) release() {
 	held := slices.ContainsFunc(s.context().Holds, func(h session.Hold) bool { return !h.Released })
-	tasked := slices.ContainsFunc(s.in.Session().Tasks, func(t session.Task) bool { return t.Parent == s.event.Subagent })
+	own := func(t session.Task) bool { return t.Parent == s.event.Subagent }
+	tasked := slices.ContainsFunc(s.in.Session().Tasks, own)
 	s.out.Record.Released = held || tasked
 }

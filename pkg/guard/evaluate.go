@@ -104,7 +104,7 @@ func (e *expression) compare(input event.JSON) (int, error) {
 		return 0, cmp.Or(leftErr, rightErr)
 	case left.number != nil && right.number != nil:
 		return left.number.Cmp(right.number), nil
-	case ordered && !quoted && !(isDate(left.text) && isDate(right.text)):
+	case ordered && !quoted && (!isDate(left.text) || !isDate(right.text)):
 		return 0, cmp.Or(e.operands[0].notNumber(left), e.operands[1].notNumber(right))
 	}
 	return strings.Compare(left.text, right.text), nil
