@@ -18,6 +18,9 @@ import (
 
 // notePrompt keeps the opening of a prompt, for the next session and the daily log.
 func (s *step) notePrompt(query *search.Query) {
+	if _, personal := capture.Remembered(s.event.Prompt); personal {
+		return // it belongs to no project
+	}
 	record := &s.out.Record
 	if !query.Vague() {
 		record.Turn.Asked = opening(s.event.Prompt, 160)

@@ -31,11 +31,12 @@ func randomText(r *rand.Rand) string {
 	var b strings.Builder
 	for range r.IntN(30) {
 		token := fullEncoder().Decode([]int{r.IntN(100_256)})
-		if r.IntN(10) == 0 {
+		switch {
+		case r.IntN(10) == 0:
 			b.WriteRune(r.Int32N(0x3000))
-		} else if utf8.ValidString(token) && utf8.RuneCountInString(token) < len(token) {
+		case utf8.ValidString(token) && utf8.RuneCountInString(token) < len(token):
 			b.WriteString(token)
-		} else {
+		default:
 			b.WriteString(parts[r.IntN(len(parts))])
 		}
 	}
