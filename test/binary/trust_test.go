@@ -140,8 +140,9 @@ func TestNamesNeverRunOrActAsPaths(t *testing.T) {
 func TestOldSessionsAreCleanedUpAndHoldLittleOfAPrompt(t *testing.T) {
 	p := newMemory(t)
 	p.start("old")
-	p.prompt("old", "Push the confidential merger announcement")
-	lacks(t, "the journal", allText(t, p.Path(".git/heed")), "confidenti", "merger")
+	opening := "Push with TOKEN=hunter2hunter2. " + strings.Repeat("Mind the tone. ", 12)
+	p.prompt("old", opening+"It is the confidential merger announcement.")
+	lacks(t, "the journal", allText(t, p.Path(".git/heed")), "confidenti", "merger", "hunter2")
 	p.Run("find", p.Path(".git/heed"), "-type", "f", "-exec", "touch", "-t", "202001010000", "{}", "+")
 	p.start("new")
 	if found := regexp.MustCompile(`sessions/\w+`).FindAllString(p.Run("find", p.Path(".git/heed")), -1); strings.Join(found, " ") != "sessions/new" {
