@@ -120,7 +120,8 @@ func revert(s *store.Store, change session.Change, undone *Undone) error {
 		after, taken, left = patch.Revert(text, change.Hunks)
 		return after, nil
 	})
-	if err == nil && change.Created && !s.Memory.IsLive(f) && strings.TrimSpace(after) == strings.TrimSpace(change.Header) {
+	emptied := strings.TrimSpace(after) == strings.TrimSpace(change.Header)
+	if err == nil && change.Created && emptied && !s.Memory.IsLive(f) {
 		err = s.RemoveIf(f, after)
 	}
 	if err == nil && (before.Role == entry.Decision || before.Role == entry.Daily) {

@@ -126,10 +126,12 @@ func (f *File) Decode(raw string) (string, error) {
 	}
 	// A few NULs are what a crash leaves; the text around them is still good.
 	if strings.Count(text, "\x00") > len(text)/8 {
-		return "", problem.At(f.Path, 0, "save it as UTF-8", "is not UTF-8 text: it looks binary, or like UTF-16 without a byte-order mark")
+		const what = "is not UTF-8 text: it looks binary, or like UTF-16 without a byte-order mark"
+		return "", problem.At(f.Path, 0, "save it as UTF-8", what)
 	}
 	if strings.Count(text, "\n")+strings.Count(text, "\r")-strings.Count(text, "\r\n") > MaxLines {
-		return "", problem.At(f.Path, 0, "split it, or move it out of the memory", "has more than the limit of "+plain.Count(MaxLines, "line"))
+		const hint = "split it, or move it out of the memory"
+		return "", problem.At(f.Path, 0, hint, "has more than the limit of "+plain.Count(MaxLines, "line"))
 	}
 	return text, nil
 }
@@ -142,7 +144,7 @@ func (f *File) Encode(raw, old, text string) (string, error) {
 		order = unicode.LittleEndian
 	case strings.HasPrefix(raw, bom16BE):
 		order = unicode.BigEndian
-	case strings.Contains(old, "\x00") && !utf8.ValidString(old), !utf8.ValidString(old) && wideRunes(text) > wideRunes(old):
+	case !utf8.ValidString(old) && (strings.Contains(old, "\x00") || wideRunes(text) > wideRunes(old)):
 		return "", problem.At(f.Path, 0, "save it as UTF-8", "is not UTF-8, and writing to it would mix encodings")
 	default:
 		return raw[:len(raw)-len(old)] + text, nil
