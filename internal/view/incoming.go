@@ -23,9 +23,15 @@ type incoming struct {
 }
 
 type incomingFile struct {
-	Path, Text string
-	Role       entry.Kind
+	Path    string
+	Role    entry.Kind
+	Entries []incomingEntry
 }
+
+type incomingEntry struct{ Saving, Markdown string }
+
+// savingOf tells an entry from the same words saved another time.
+func savingOf(e *entry.Entry) string { return e.ID.String() + string(e.Comment) }
 
 // withIncoming adds the incoming entries to an agent's files, for a user who syncs.
 func (v *View) withIncoming(agent string, files []*memory.File) []*memory.File {
@@ -39,14 +45,39 @@ func (v *View) withIncoming(agent string, files []*memory.File) []*memory.File {
 		in.Refs, in.Files = refStamps(checkout, in.Upstream), readIncoming(p.Memory, in.Upstream)
 		p.Cache.Save("incoming", "", in)
 	}
+	forgotten := map[string]map[string]bool{}
 	for _, file := range in.Files {
-		f := p.Memory.File(file.Path).Carrying(file.Text)
-		f.Role = file.Role
-		if memory.Sees(agent, f.Scope) {
-			files = append(files, f)
+		f := p.Memory.File(file.Path)
+		if !memory.Sees(agent, f.Scope) {
+			continue
 		}
+		if forgotten[f.Scope] == nil {
+			forgotten[f.Scope] = forgottenIn(p.Memory, f.Scope)
+		}
+		var text strings.Builder
+		for _, e := range file.Entries {
+			if !forgotten[f.Scope][e.Saving] {
+				text.WriteString(e.Markdown)
+			}
+		}
+		f.Role = file.Role
+		files = append(files, f.Carrying(text.String()))
 	}
 	return files
+}
+
+// forgottenIn returns the savings that a scope's archive holds. An entry can be
+// forgotten here before the branch has it.
+func forgottenIn(m *memory.Memory, scope string) map[string]bool {
+	savings := map[string]bool{}
+	for _, f := range m.ForgottenFiles(scope) {
+		if doc, err := f.Read(); err == nil {
+			for i := range doc.Entries {
+				savings[savingOf(&doc.Entries[i])] = true
+			}
+		}
+	}
+	return savings
 }
 
 // refStamps changes when the branch or its upstream does.
@@ -89,7 +120,7 @@ func readIncoming(m *memory.Memory, upstream string) (files []incomingFile) {
 	for i, f := range changed {
 		before, _ := f.Decode(raw[2*i]) // what cannot be read is reported once it is in the checkout
 		after, _ := f.Decode(raw[2*i+1])
-		if file := added(f, before, after); file.Text != "" {
+		if file := added(f, before, after); len(file.Entries) > 0 {
 			files = append(files, file)
 		}
 	}
@@ -102,12 +133,12 @@ func added(f *memory.File, before, after string) incomingFile {
 	for _, e := range f.Parse(before).Entries {
 		had[e.ID.String()+e.GuardList()] = true
 	}
-	var text strings.Builder
 	doc, lift := f.Parse(after), reader.Lifter(f.Source(after))
+	file := incomingFile{Path: f.Path, Role: doc.Role}
 	for i := range doc.Entries {
 		if e := &doc.Entries[i]; !e.Archived && !had[e.ID.String()+e.GuardList()] {
-			text.WriteString(lift(e))
+			file.Entries = append(file.Entries, incomingEntry{Saving: savingOf(e), Markdown: memory.Safe(lift(e))})
 		}
 	}
-	return incomingFile{Path: f.Path, Text: memory.Safe(text.String()), Role: doc.Role}
+	return file
 }

@@ -104,6 +104,17 @@ func (m *Memory) Forgotten(scope string, kind entry.Kind) *File {
 	return m.InArchive(scope, forgottenPrefix+name+".md")
 }
 
+// ForgottenFiles returns every file that [Memory.Forgotten] has made for a scope.
+func (m *Memory) ForgottenFiles(scope string) (files []*File) {
+	dir, _ := m.spelling(m.ScopeDir(scope), ArchiveFolder)
+	for _, item := range m.folder(dir).items {
+		if strings.HasPrefix(item.name, forgottenPrefix) {
+			files = append(files, m.InArchive(scope, item.name))
+		}
+	}
+	return files
+}
+
 func (m *Memory) usesFolder(scope string, kind entry.Kind) bool {
 	_, inUse := m.EntryFolder(scope, kind)
 	return inUse
