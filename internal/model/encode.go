@@ -96,4 +96,7 @@ func inParallel(n int, progress func(done, of int), do func(w *workspace, job in
 		})
 	}
 	workers.Wait()
+	if progress != nil {
+		progress(n, n)
+	}
 }

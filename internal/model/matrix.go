@@ -50,7 +50,9 @@ func pack(room []float32, m matrix) []float32 {
 // packTransposed is [pack] for a matrix with a row for each column of the product. bias may be nil.
 func packTransposed(room []float32, m matrix, bias []float32) []float32 {
 	panelSize := (m.columns + 1) * tileColumns
-	packed := append(room[:0], make([]float32, roundUp(m.rows, tileColumns)/tileColumns*panelSize)...)
+	size := roundUp(m.rows, tileColumns) / tileColumns * panelSize
+	packed := slices.Grow(room[:0], size)[:size]
+	clear(packed)
 	for i := range m.rows {
 		column := packed[i/tileColumns*panelSize+i%tileColumns:]
 		if bias != nil {
@@ -82,7 +84,7 @@ func multiply(out, left matrix, packed []float32) {
 	}
 }
 
-// plainTile computes one tile on any processor, at about a tenth of vectorTile's speed.
+// plainTile computes one tile on any processor, many times more slowly than vectorTile.
 func plainTile(out, left, panel []float32, outStride, leftStride, depth int) {
 	for row := range tileRows {
 		for column := 0; column < tileColumns; column += 4 {

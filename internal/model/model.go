@@ -59,7 +59,7 @@ func Open(path string) (*Model, error) {
 		return nil, err
 	}
 	m := &Model{file: file, buckets: map[uint64]*bucket{}, words: map[string][]Token{}, rows: map[Token]*Vector{}}
-	m.read(section{size: headerSize}, 0, bytesOf(m.header.fields()))
+	m.read(section{size: headerSize}, 0, bytesOf(m.fields()))
 	m.layout = layoutOf(m.header)
 	info, err := file.Stat()
 	if err != nil || m.err != nil || m.version != version || info.Size() != m.weights.end() {

@@ -7,7 +7,7 @@ const (
 	// estimatedTokens is as many as the model was trained on.
 	estimatedTokens = 128
 	// halfWeightRank is the rank, by frequency, of a word that counts half as much
-	// as the rarest. From 300 to 3,000 recall is the same within noise.
+	// as the rarest. From 100 to 1,000, recall is the same within noise.
 	halfWeightRank = 1000
 )
 

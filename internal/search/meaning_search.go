@@ -12,8 +12,11 @@ import (
 // These were chosen on LoCoMo and on notes that share no word with their
 // queries; docs/meaning.md has the figures.
 const (
-	// wordsWeight is what a rare word is worth in similarity, where the best match by words has a strength of one.
+	// wordsWeight is what a rare word is worth in similarity, where the best
+	// match by words scores one rare word and covers the whole query.
 	wordsWeight = 0.4
+	// After blendedPlaces, the other hits by words come first. Meaning is too unsure of the lower places.
+	blendedPlaces = 5
 	// An entry that has none of the words is left out under leastSimilarity.
 	leastSimilarity = 0.15
 	// So many hits by words, and so many entries by the signs of their vectors, are considered.
@@ -35,15 +38,18 @@ func (m *Meaning) Search(r *Ranking, q *Query, limit int, age Age, keep func(*in
 	query := &m.model.Encode(m.model.Tokens(q.text, 2*tokensOfEach))[0]
 	b := blend{Meaning: m, query: query, age: age}
 	if len(byWords) > 0 {
-		strength := r.strength(r.match(int32(byWords[0].Number)))
+		best := r.match(int32(byWords[0].Number))
+		strength := best.score / r.rarest * best.covered / r.askedWeight
 		b.wordsWeight = wordsWeight * strength * strength / r.rarest
 	}
 	candidates := b.gather(byWords, max(limit, consideredHits), keep)
 	b.sort(candidates)
 	b.refine(candidates)
 
+	hits := b.hits(candidates)
+	sortLike(hits[min(len(hits), blendedPlaces):], byWords)
 	byWords = byWords[:min(len(byWords), limit)]
-	hits := m.keepPlaces(b.hits(candidates), byWords, q)
+	hits = m.keepPlaces(hits, byWords, q)
 	if m.model.Err() != nil {
 		return byWords
 	}
@@ -124,10 +130,19 @@ func (b *blend) hits(candidates []candidate) (hits []Hit) {
 	return hits
 }
 
+// sortLike puts hits in the order that they have in another list. Those that it lacks go last.
+func sortLike(hits, other []Hit) {
+	fromEnd := make(map[entry.ID]int, len(other))
+	for i, hit := range other {
+		fromEnd[hit.ID] = len(other) - i
+	}
+	slices.SortStableFunc(hits, func(a, b Hit) int { return fromEnd[b.ID] - fromEnd[a.ID] })
+}
+
 // keepPlaces moves a hit back up to the place that it has by words, if the
 // model cannot judge it. Scores then never rise down the list.
 func (m *Meaning) keepPlaces(hits, byWords []Hit, q *Query) []Hit {
-	for place, hit := range byWords {
+	for place, hit := range byWords[:min(len(byWords), consideredHits)] {
 		now := slices.IndexFunc(hits, func(h Hit) bool { return h.ID == hit.ID })
 		if now > place && !m.judges(q, hit.Number) {
 			hit.Score = hits[place].Score

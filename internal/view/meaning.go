@@ -3,6 +3,7 @@ package view
 import (
 	"math"
 	"slices"
+	"time"
 
 	"heed/internal/index"
 	"heed/internal/model"
@@ -11,9 +12,9 @@ import (
 )
 
 // So many vectors may be made where the cache lacks them; the rest wait for the
-// next time. A hundred take about a millisecond. A briefing must never be late,
+// next time. Fifty take about a millisecond. A briefing must never be late,
 // a prompt hardly, and a person who searches wants all of the memory.
-const forBriefing, forPrompt, forSearch = 500, 10_000, math.MaxInt32
+const forBriefing, forPrompt, forSearch = 500, 5000, math.MaxInt32
 
 // meanings is what a view holds open for ranking by meaning.
 type meanings struct {
@@ -34,6 +35,9 @@ func (v *View) Model() *model.Model {
 
 // meaning is nil, and so ranks by words alone, if there is no model.
 func (v *View) meaning(x *index.Index, mostVectors int) *search.Meaning {
+	if v.Patience > 0 && time.Since(v.project.Now) > v.Patience/2 { // the index has taken the time
+		mostVectors = 0
+	}
 	m := search.NewMeaning(x, v.Model(), mostVectors)
 	v.meanings.all = append(v.meanings.all, m)
 	return m
