@@ -17,12 +17,12 @@ import (
 const (
 	// promptLead makes an entry relevant by meaning alone. A briefing, which is
 	// choosing what to fill its room with, asks only for briefingLead.
-	promptLead, briefingLead = 0.23, 0.1
+	promptLead, briefingLead = 0.24, 0.1
 	fifth                    = 4
 	// chance is the similarity of unrelated texts, for a memory with no fifth entry.
 	chance = 0.1
 	// A match by words that is less similar than agreement loses strength in proportion.
-	agreement = 0.3
+	agreement = 0.35
 	// restatement is the similarity from which a rule may be an older one in other words.
 	restatement = 0.55
 )
