@@ -69,14 +69,18 @@ func (k *look) findCommitted() {
 			known = append(known, commit)
 		}
 	}
-	changes := k.git.changesIn(k.refs.tips(onBranch, inStash), known, notAbandoned)
-	for _, name := range changes.order {
-		if k.ledger.byKey[name] != nil || changes.removed[name] {
+	fresh := k.git.changesIn(k.refs.tips(onBranch, inStash), known, notAbandoned)
+	var own *changes
+	for _, name := range fresh.order {
+		if k.ledger.byKey[name] != nil || fresh.removed[name] {
 			continue
 		}
 		// A squash or a rebase gives the same entry another commit.
 		if !slices.ContainsFunc(k.refs.defaults, func(p place) bool { return k.lately(k.refs.commits[p]).had(name) }) {
-			k.note(changes.added[name], name, false)
+			if own == nil {
+				own = k.git.changesIn(k.git.madeHere(), nil, "--no-walk")
+			}
+			k.note(fresh.added[name], name, own.added[name] != nil)
 			k.everywhere[name.Path] = true
 		}
 	}

@@ -113,6 +113,12 @@ func (r *repository) changesIn(tips, known []string, options ...string) *changes
 	return c
 }
 
+// madeHere returns the newest commits that were made in this clone, and not fetched.
+func (r *repository) madeHere() []string {
+	const made = `--grep-reflog=^commit\( (amend)\)\?:`
+	return strings.Fields(r.run("", "log", "--walk-reflogs", "--branches", "-100", made, "--format=%H", "--"))
+}
+
 // sides returns the file that a patch is for, and its lines before and after.
 // Before a merge, a line is there if any of the parents had it.
 func sides(patch string) (path, before, after string) {

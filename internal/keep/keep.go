@@ -25,6 +25,10 @@ type Clone struct {
 	Dir string
 	// Always names the files of standing rules.
 	Always []string
+	// Listed has the roles of the memory's files elsewhere in the project.
+	Listed map[string]string
+	// Personal returns the folder of the personal memory, which is never a project's.
+	Personal func() string
 	Now    time.Time
 	// Wait is how long to wait for the ledger's lock.
 	Wait time.Duration
@@ -132,7 +136,7 @@ func (c *Clone) Follows(f *memory.File) bool {
 		return false
 	}
 	if !c.Memory.IsLive(f) {
-		return c.Memory.HoldsPath(f.Path) || f.Role == entry.Rule
+		return c.Memory.HoldsPath(f.Path) || f.Role == entry.Rule || c.lists(f.Path)
 	}
 	if c.ignoresLogs == nil {
 		const dayPattern = 2
@@ -142,8 +146,24 @@ func (c *Clone) Follows(f *memory.File) bool {
 	return !c.ignoresLogs[f.Role]
 }
 
+// lists reports whether the settings list a file, or its folder.
+func (c *Clone) lists(file string) bool {
+	for name, role := range c.Listed {
+		listed := c.Memory.Beside(name)
+		if role != memory.Off && (strings.EqualFold(listed, file) || strings.EqualFold(listed, path.Dir(file))) {
+			return true
+		}
+	}
+	return false
+}
+
 // files returns the followed files of one checkout's memory.
 func (c *Clone) files(m *memory.Memory) []*memory.File {
-	files, _ := m.Files(memory.Everyone, c.Always, true) // whoever reads a file reports its faults
+	// Whoever reads a file reports its faults.
+	files, _ := m.Files(memory.Everyone, c.Always, true)
+	files, _ = m.WithListed(files, memory.Everyone, c.Listed)
+	if c.Personal != nil {
+		files = m.Without(files, c.Personal())
+	}
 	return slices.DeleteFunc(files, func(f *memory.File) bool { return !c.Follows(f) })
 }

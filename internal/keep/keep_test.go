@@ -153,6 +153,7 @@ func TestTable(t *testing.T) {
 		{"an agent's dropped stash", "in the file", []string{"add New", "agent: git stash -q", "agent: git stash drop -q"}},
 		{"an agent's reset of a commit", "in the file", []string{"git checkout -qb feature; add New", "commit", "agent: git reset -q --hard HEAD~"}},
 		{"an agent's force push", "in the file", []string{"git checkout -qb feature; add New", "commit", push, "agent: git reset -q --hard HEAD~; git push -qf"}},
+		{"an agent's reset of a commit that no look saw made", "in the file", []string{onFeature, "agent: git reset -q --hard HEAD~"}},
 		{"a removed worktree", "in the file", []string{inTree, "git worktree remove --force ../tree"}},
 		{"a worktree that went with its commit", "restorable", []string{inTree, "(cd ../tree; commit); git worktree remove ../tree; git branch -qD tree"}},
 		{"a person's reset", "restorable", []string{"add New", "git reset -q --hard"}},

@@ -147,8 +147,9 @@ func (k *look) survey(found git.Checkout) *checkout {
 		changed[f.Path] = co.was.Files[f.Path] != f.Stamp.String()
 	}
 	for _, it := range k.ledger.Items {
-		vanished := co.listed[it.Path] == nil && it.isIn(co.place)
-		changed[it.Path] = changed[it.Path] || vanished || it.Adopted || co.now.Head != co.was.Head
+		listed := co.listed[it.Path] != nil
+		moved := co.now.Head != co.was.Head && (listed || it.holds() && len(it.In) > 0)
+		changed[it.Path] = changed[it.Path] || moved || it.Adopted || !listed && it.isIn(co.place)
 	}
 	maps.DeleteFunc(changed, func(_ string, differs bool) bool { return !differs })
 	maps.Copy(k.touched, changed)
@@ -174,7 +175,7 @@ func (k *look) memoryFile(name string) *memory.File {
 			return f
 		}
 	}
-	if !k.Memory.HoldsPath(name) || strings.Contains("/"+strings.TrimPrefix(name, k.Memory.Dir), "/.") {
+	if !k.Memory.HoldsPath(name) || k.Memory.Hidden(name) {
 		return nil
 	}
 	if f := k.Memory.File(path.Clean(name)); k.Follows(f) {

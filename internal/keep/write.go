@@ -58,6 +58,38 @@ func (l *ledger) start(v *version, name key) *Item {
 	return it
 }
 
+// Lost notes that entries have left a file that is not followed, such as an
+// ignored live log, so that they can be restored.
+func (c *Clone) Lost(f *memory.File, before, after string) error {
+	old, now := compare(f, before, after)
+	gone := old.beyond(now)
+	if len(gone) == 0 || !c.Memory.Checkout.Exists() {
+		return nil
+	}
+	reworded := map[string]bool{}
+	for _, name := range now.beyond(old) {
+		reworded[writtenAt(now.entry(name))] = true
+	}
+	_, err := c.update(func(l *ledger) error {
+		for _, name := range gone {
+			it := l.start(old, name)
+			it.become(ended, c.Now)
+			it.Told = reworded[it.Written]
+		}
+		return nil
+	}, nil)
+	return err
+}
+
+// Repaired notes a repair of a file that is not followed, which no look would see.
+func (c *Clone) Repaired(r *Repair) error {
+	_, err := c.update(func(l *ledger) error {
+		l.drop(func(it *Item) bool { return it.Path == r.Path && it.State == owed })
+		return nil
+	}, nil)
+	return err
+}
+
 // ErrBusy is the cause given for a change that must wait for git.
 var ErrBusy = errors.New("git is in the middle of a merge or rebase")
 

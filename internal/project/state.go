@@ -68,7 +68,8 @@ func (p *Project) FollowFolder() {
 func (p *Project) Clone(readOnly bool) *keep.Clone { return p.clone(p.Memory, p.Journal.Dir, readOnly) }
 
 func (p *Project) clone(m *memory.Memory, state string, readOnly bool) *keep.Clone {
-	c := &keep.Clone{Memory: m, Always: p.Config.Always, Now: p.Now, Wait: time.Second, ReadOnly: readOnly}
+	c := &keep.Clone{Memory: m, Now: p.Now, Wait: time.Second, ReadOnly: readOnly}
+	c.Always, c.Listed, c.Personal = p.Config.Always, p.Config.Files, p.PersonalDir
 	if state != "" {
 		c.Dir = filepath.Join(state, "kept")
 	}

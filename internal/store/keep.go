@@ -40,18 +40,17 @@ func (s *Store) settleAt(e effect.Settle) (forAgent string) {
 	outcome, err := clone.Look(at)
 	s.Project.Fault(err)
 	s.View.SetKept(outcome)
-	s.tellEnded(clone.Told(outcome.Ended))
-	// A forgotten entry is cut only once its line in the archive is back.
-	if s.repair(outcome.Repairs) {
+	repaired, scopes := s.repair(outcome.Repairs), s.Project.Scopes()
+	if e.End != "" {
+		scopes = s.Memory.Scopes()
+	}
+	// A forgotten entry is cut only once its line in the archive is back, and a log may have lost lines.
+	if logsChanged := s.keepLogs(scopes, e.End != ""); repaired || logsChanged {
 		outcome, err = clone.Look(keep.Moment{})
 		s.Project.Fault(err)
 		s.repair(outcome.Repairs)
 	}
-	if e.End != "" {
-		s.keepLogs(s.Memory.Scopes(), true)
-	} else {
-		s.keepLogs(s.Project.Scopes(), false)
-	}
+	s.tellEnded(clone.Told(outcome.Ended))
 	if e.End != "" && s.Changes > changes { // or the agent would clean the tree again
 		forAgent = "This command left the memory's files without some entries, and they were put back. " +
 			"The changes that git shows there are meant to stay.\n"
@@ -76,10 +75,16 @@ func (s *Store) tellEnded(ended []*keep.Item) {
 func (s *Store) repair(repairs []*keep.Repair) (wrote bool) {
 	start := s.Changes
 	for _, r := range repairs {
-		f, changes := s.Memory.File(r.Path), s.Changes
+		f, changes := s.Memory.Written(r.Path), s.Changes
+		if !s.Memory.HoldsPath(r.Path) { // its role is not in its name
+			f.Role = r.Kind
+		}
 		err := s.Change(f, "", func(text string) (string, error) {
 			return r.Apply(f, Header(r.Kind), text, s.Project.Today)
 		})
+		if clone := s.Clone(); err == nil && !clone.Follows(f) {
+			err = clone.Repaired(r)
+		}
 		if !unwritable(err) { // the next event is outside the sandbox
 			s.Project.Fault(err)
 		}

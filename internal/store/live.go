@@ -64,7 +64,8 @@ func (c *liveCopy) save(f *memory.File) {
 
 // keepLogs restores the live logs if they have vanished, and otherwise copies
 // any edit made to them by hand. afterGit says that an agent's git command has just run.
-func (s *Store) keepLogs(scopes []string, afterGit bool) {
+// It reports whether any log was not as heed left it.
+func (s *Store) keepLogs(scopes []string, afterGit bool) (changed bool) {
 	for _, scope := range scopes {
 		log := s.Memory.Live(scope, memory.DecisionLog)
 		stamp, c := disk.StampAt(log.Abs()), s.copyOf(log)
@@ -72,6 +73,7 @@ func (s *Store) keepLogs(scopes []string, afterGit bool) {
 			continue
 		}
 		logs := []*memory.File{log}
+		changed = true
 		if stamp == (disk.Stamp{}) {
 			logs = append(s.copiedDays(log), log)
 		}
@@ -83,6 +85,7 @@ func (s *Store) keepLogs(scopes []string, afterGit bool) {
 			s.keepLog(f)
 		}
 	}
+	return changed
 }
 
 // keepLog is [Store.keepLogs] for one log.
@@ -93,7 +96,7 @@ func (s *Store) keepLog(f *memory.File) {
 	// A log that is there and cannot be locked or read is reported by whoever needs it.
 	if w, err := s.lock(f); err == nil {
 		defer w.Unlock()
-		if err := s.matchCopy(w); !f.Exists() && !unwritable(err) {
+		if err := s.matchCopy(w, false); !f.Exists() && !unwritable(err) {
 			s.Project.Fault(err)
 		}
 	}
@@ -111,7 +114,8 @@ func (s *Store) copiedDays(log *memory.File) (days []*memory.File) {
 }
 
 // matchCopy makes a live log and its copy agree. The file is the truth, unless it is gone.
-func (s *Store) matchCopy(w *memory.Writer) error {
+// What anybody but heed has taken out can be restored.
+func (s *Store) matchCopy(w *memory.Writer, byHeed bool) error {
 	c := s.copyOf(w.File)
 	w.Stamp = disk.StampAt(w.Abs())
 	if c.file == "" || w.Stamp == c.Stamp {
@@ -134,6 +138,9 @@ func (s *Store) matchCopy(w *memory.Writer) error {
 	if added, grew := strings.CutPrefix(text, copied); grew {
 		err = disk.Append(c.file, added)
 	} else if !w.Exists() || !s.Memory.Checkout.Tracks(w.Abs()) { // or else a checkout overwrote it
+		if !byHeed {
+			s.Project.Fault(s.Clone().Lost(w.File, copied, text))
+		}
 		err = disk.Replace(c.file, text, true)
 	}
 	if err == nil {
@@ -153,7 +160,7 @@ func (s *Store) copyChange(w *memory.Writer, before, after string) {
 	if added, grew := strings.CutPrefix(after, before); grew && before != "" {
 		s.copyAppend(w, s.copyOf(w.File), added)
 	} else {
-		s.Project.Fault(s.matchCopy(w))
+		s.Project.Fault(s.matchCopy(w, true))
 	}
 }
 

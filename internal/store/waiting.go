@@ -64,16 +64,24 @@ func (s *Store) Postpone(effects []effect.Effect) (postponed int) {
 // AllWaiting returns the entries that wait, oldest first.
 func (s *Store) AllWaiting() (all []*Waiting) {
 	for _, log := range s.Project.Journal.AllWaiting() {
-		r, _ := log.Last()
-		f := memory.Carry("the journal", r.Scope, r.Markdown)
-		f.Role = r.Kind
-		if doc := f.Parse(r.Markdown); len(doc.Entries) > 0 {
-			_, known := s.Memory.Agent(r.Scope)
-			all = append(all, &Waiting{doc.Entries[0], !known && r.Scope != "", r, log})
+		if w, ok := s.waitingIn(log); ok {
+			all = append(all, w)
 		}
 	}
 	slices.SortStableFunc(all, func(a, b *Waiting) int { return a.record.Time.Compare(b.record.Time) })
 	return all
+}
+
+func (s *Store) waitingIn(log journal.Log[journal.Waiting]) (w *Waiting, ok bool) {
+	r, _ := log.Last()
+	f := memory.Carry("the journal", r.Scope, r.Markdown)
+	f.Role = r.Kind
+	doc := f.Parse(r.Markdown)
+	if len(doc.Entries) == 0 {
+		return nil, false
+	}
+	_, known := s.Memory.Agent(r.Scope)
+	return &Waiting{doc.Entries[0], !known && r.Scope != "", r, log}, true
 }
 
 // Flush writes the waiting entries whose files can now take them.
