@@ -41,6 +41,7 @@ func (s *scaffold) build(plan Plan) error {
 	}
 	upgrade.Run(s.Store)
 	s.SettleAll()
+	s.done.Steps = append(s.done.Steps, s.Notices...)
 	for _, scope := range scopes {
 		if err := s.writeFiles(layout, scope); err != nil {
 			return err

@@ -111,7 +111,7 @@ func (s *Store) change(w *memory.Writer, header string, edit Edit) error {
 	}
 	live := s.Memory.IsLive(w.File)
 	if live {
-		if err := s.matchCopy(w); err != nil {
+		if err := s.matchCopy(w, false); err != nil {
 			return err
 		}
 	}
