@@ -28,9 +28,10 @@ type layer struct {
 	dictionary ref
 	records    []record
 
-	blocks     []termBlock
-	metaBlocks map[int]string
-	live       []liveSpan
+	directory decoder
+	// blobs are those that were read to be kept, by offset.
+	blobs map[int]decoder
+	live  []liveSpan
 }
 
 // A ref locates a blob, checksum included.
@@ -47,6 +48,14 @@ func (e *encoder) seal(start int) ref {
 }
 
 func (l *layer) read(r ref) decoder { return l.readInto(new([]byte), r) }
+
+// readOnce is read for a blob that is likely to be wanted again.
+func (l *layer) readOnce(r ref) decoder {
+	if l.blobs[r.offset] == "" {
+		l.blobs[r.offset] = l.read(r)
+	}
+	return l.blobs[r.offset]
+}
 
 // readInto returns a blob that is valid until the buffer is used again.
 func (l *layer) readInto(buffer *[]byte, r ref) decoder {
@@ -90,7 +99,7 @@ func openLayer(path string, level int, parent uint64) (l *layer) {
 
 func readLayer(data io.ReaderAt, size, level int, parent uint64) *layer {
 	const footer = 8 + sumSize
-	l := &layer{data: data, size: size, metaBlocks: map[int]string{}}
+	l := &layer{data: data, size: size, blobs: map[int]decoder{}}
 	end := l.read(ref{size - footer, footer})
 	length := int(end.hash())
 	d := l.read(ref{size - footer - length, length})
@@ -123,29 +132,34 @@ func intact(do func()) (ok bool) {
 	return true
 }
 
-// A termBlock is a stretch of the sorted dictionary.
-type termBlock struct {
-	first string
-	at    ref
-	terms decoder // once read
+// The dictionary is blocks of sorted terms. Its directory has, for each block,
+// the first term and the block's place. The directory ends in a table of where
+// each of those begins, and their number, so that it is searched as it lies.
+func (l *layer) blockCount() int { return l.directoryWord(1) }
+
+// directoryWord returns the nth number from the directory's end.
+func (l *layer) directoryWord(n int) int {
+	if l.directory == "" {
+		l.directory = l.read(l.dictionary)
+	}
+	return int(binary.LittleEndian.Uint32([]byte(l.directory[len(l.directory)-4*n:][:4])))
+}
+
+func (l *layer) termBlock(i int) (first string, at ref) {
+	d := l.directory[l.directoryWord(1+l.blockCount()-i):]
+	return d.string(), d.ref()
 }
 
 // scan calls found with each term from the given one on, and the place of its
 // postings, until it returns false.
 func (l *layer) scan(from string, found func(term string, postings ref) bool) {
-	if l.blocks == nil {
-		d := l.read(l.dictionary)
-		for l.blocks = make([]termBlock, 0, len(d)/10); d != ""; {
-			l.blocks = append(l.blocks, termBlock{first: d.string(), at: d.ref()})
-		}
-	}
-	after := sort.Search(len(l.blocks), func(i int) bool { return l.blocks[i].first > from })
-	for i := max(after-1, 0); i < len(l.blocks); i++ {
-		block := &l.blocks[i]
-		if block.terms == "" {
-			block.terms = l.read(block.at)
-		}
-		d := block.terms
+	after := sort.Search(l.blockCount(), func(i int) bool {
+		first, _ := l.termBlock(i)
+		return first > from
+	})
+	for i := max(after-1, 0); i < l.blockCount(); i++ {
+		_, at := l.termBlock(i)
+		d := l.readOnce(at)
 		for postings := (ref{offset: d.int()}); d != ""; postings.offset += postings.length {
 			term := d.string()
 			postings.length = d.int()

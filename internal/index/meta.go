@@ -97,12 +97,7 @@ func (l *layer) blockRef(block int) ref {
 }
 
 func (l *layer) row(n int) string {
-	block := l.metaBlocks[n/blockRows]
-	if block == "" {
-		block = string(l.read(l.blockRef(n / blockRows)))
-		l.metaBlocks[n/blockRows] = block
-	}
-	return block[n%blockRows*rowSize:][:rowSize]
+	return string(l.readOnce(l.blockRef(n / blockRows))[n%blockRows*rowSize:][:rowSize])
 }
 
 // rows calls visit with each row of a span. It reads many blocks at a time

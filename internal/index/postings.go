@@ -2,6 +2,7 @@ package index
 
 import (
 	"cmp"
+	"encoding/binary"
 	"slices"
 
 	"heed/pkg/memory/entry"
@@ -52,8 +53,9 @@ func TermDate(term string) entry.Date {
 // postings joins the sorted lists of successive stretches of entries, stores
 // them with their dictionary, and returns that.
 func (e *encoder) postings(stretches [][]*postingList) ref {
-	const blockTerms = 64
+	const blockTerms = 48
 	var directory, block encoder
+	var starts []byte
 	for {
 		opening := ""
 		block = block[:0]
@@ -68,8 +70,9 @@ func (e *encoder) postings(stretches [][]*postingList) ref {
 			block.int(at.length)
 		}
 		if opening == "" {
-			return e.put(directory)
+			return e.put(binary.LittleEndian.AppendUint32(append(directory, starts...), uint32(len(starts)/4)))
 		}
+		starts = binary.LittleEndian.AppendUint32(starts, uint32(len(directory)))
 		directory.string(opening)
 		directory.ref(e.put(block))
 	}

@@ -141,7 +141,7 @@ func (b *Briefing) count(m *index.EntryMeta) int { return m.Confirmations + b.Fi
 // relevant returns what bears on the session. Each clue is ranked alone, so
 // that the many words of recent decisions cannot drown the few of a task.
 func (b *Briefing) relevant(decisions []index.EntryMeta) []index.EntryMeta {
-	recent := &search.Query{}
+	recent := &search.Query{RareOnly: true}
 	for _, m := range decisions[:min(len(decisions), inject.FewDecisions)] {
 		recent.Add(longestWords(b.Index.Entry(m.Number).Title()), 1, 0)
 	}

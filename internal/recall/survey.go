@@ -7,6 +7,9 @@ import (
 	"heed/pkg/memory/entry"
 )
 
+// mostSeen bounds the search for repeats among corrections. Past it, a repeat is counted twice and shown once.
+const mostSeen = 1500
+
 // A survey is what one pass over the memory finds for a briefing.
 type survey struct {
 	corrections, decisions search.Timeline
@@ -21,7 +24,7 @@ type survey struct {
 
 func (b *Briefing) survey() *survey {
 	x := b.Index
-	s := &survey{seen: make(map[entry.ID]bool, min(x.Entries/4, 2000))}
+	s := &survey{seen: make(map[entry.ID]bool, min(x.Entries/4, mostSeen))}
 	for i := range x.Files {
 		file := &x.Files[i]
 		kind := file.Kind()
@@ -56,8 +59,9 @@ func (b *Briefing) note(s *survey, kind entry.Kind, m *index.EntryMeta) {
 		return
 	case s.seen[m.ID]:
 		return
+	case kind != entry.Correction || len(s.seen) < mostSeen:
+		s.seen[m.ID] = true
 	}
-	s.seen[m.ID] = true
 	s.total[kind]++
 	switch kind {
 	case entry.Correction:

@@ -74,7 +74,7 @@ func (r *Update) relevant() []index.EntryMeta {
 		for _, hit := range r.Meaning.Relevant(r.Ranking, r.Query, r.Age, current) {
 			hits = append(hits, hit.EntryMeta)
 		}
-		hits = distinct(alternate(r.progress(r.Ranking.Top(5, r.Age, current)), hits))
+		hits = distinct(alternate(r.progress(current), hits))
 		for _, m := range hits[:min(len(hits), mostRecalled)] {
 			found = append(found, m)
 			if m.Kind == entry.Core {
@@ -87,19 +87,22 @@ func (r *Update) relevant() []index.EntryMeta {
 
 // progress returns the newest entries of a dated log that the prompt names,
 // whatever else it says: they are where that project stands.
-func (r *Update) progress(hits []search.Hit) (newest []index.EntryMeta) {
-	const leastDated, shown = 2, 3
-	for _, hit := range hits {
+func (r *Update) progress(current func(*index.EntryMeta) bool) (newest []index.EntryMeta) {
+	const judged, leastDated = 5, 2
+	isTopic := func(file index.File) bool { return file.Kind() == entry.Knowledge && subjectOf(&file) != "" }
+	if !slices.ContainsFunc(r.Index.Files, isTopic) {
+		return nil
+	}
+	for _, hit := range r.Ranking.Top(judged, r.Age, current) {
 		file := r.Index.FileOf(hit.Number)
-		isLog := hit.Kind == entry.Knowledge && hit.Date != 0 && file.Count >= leastDated
-		if !isLog || subjectOf(file) == "" || !r.Query.Names(subjectOf(file)) {
+		if !isTopic(*file) || hit.Date == 0 || file.Count < leastDated || !r.Query.Names(subjectOf(file)) {
 			continue
 		}
 		var timeline search.Timeline
 		r.Index.Scan(file, timeline.Add)
 		for m := range timeline.Newest(r.Index) {
 			newest = append(newest, m)
-			if len(newest) == shown {
+			if len(newest) == mostRecalled {
 				break
 			}
 		}

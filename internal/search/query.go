@@ -21,6 +21,9 @@ const vague = 0.4
 
 // A Query is what is sought.
 type Query struct {
+	// RareOnly passes over common words and other forms of a word, for a query
+	// that nobody wrote and that is worth little time.
+	RareOnly bool
 	// text is what was sought, as it was written.
 	text    string
 	terms   []queryTerm

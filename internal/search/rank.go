@@ -91,9 +91,12 @@ func Rank(x *index.Index, q *Query) *Ranking {
 	for _, t := range q.terms {
 		postings = x.Postings(postings[:0], t.text)
 		found := places(postings)
+		if q.RareOnly && found > max(100, x.Entries/100) {
+			continue
+		}
 		r.count(postings, 1)
 		r.call(t, postings)
-		for _, form := range r.forms(t.text) {
+		for _, form := range r.forms(q, t.text) {
 			postings = x.Postings(postings[:0], form)
 			found = max(found, places(postings))
 			r.count(postings, prefixWeight)
@@ -226,8 +229,8 @@ func related(a, b string) bool {
 	return len(a) >= leastPrefix && a[0] > '9' && a != b && strings.HasPrefix(b, a) && !terms.Paired(a)
 }
 
-func (r *Ranking) forms(term string) (forms []string) {
-	if len(term) < leastPrefix || !related(term, term+" ") {
+func (r *Ranking) forms(q *Query, term string) (forms []string) {
+	if q.RareOnly || len(term) < leastPrefix || !related(term, term+" ") {
 		return nil
 	}
 	for _, other := range r.index.Completions(term[:leastPrefix]) {

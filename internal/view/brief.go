@@ -124,23 +124,31 @@ func (v *View) UsualBriefing() *Briefed {
 	key := disk.Key(
 		Sum(v.Index(), func(*index.File) bool { return true }), p.Journal.Firings().Stamp().String(),
 		p.Today.String(), p.Program, p.Launch, v.place(), os.Getenv("HEED_TASK"),
-		p.Branch(), p.Checkout.DefaultBranch(), v.instructionsVersion(),
-		disk.StampAt(p.ModelPath()).String(),
+		p.Branch(), p.Checkout.DefaultBranch(), disk.StampAt(p.ModelPath()).String(),
 		fmt.Sprint(c.Budget.Start, c.CoreLimit, c.Review.StaleDays, c.Review.PromoteAfter),
 	)
 	var kept struct {
 		Briefing *Briefed
-		// Default is the default branch's stamp, if a merge would change the text.
-		Default string
+		// These cost time to find, so they are set only if the text depends on them.
+		DefaultBranch, Instructions *string
 	}
+	changed := func(was *string, now func() string) bool { return was != nil && *was != now() }
 	name := v.Scope() + "/" + strconv.FormatBool(found)
 	loaded := p.Cache.LoadVersion("briefing", name, key, &kept)
-	if !loaded || kept.Default != "" && kept.Default != v.defaultStamp() {
+	if !loaded || changed(kept.DefaultBranch, v.defaultStamp) || changed(kept.Instructions, v.instructionsVersion) {
 		b := v.Briefing("")
+		isLoaded, asked := b.Loaded, false
 		b.HoldRoom = found
-		kept.Briefing, kept.Default = v.Brief(b), ""
+		b.Loaded = func(e *entry.Entry) bool {
+			asked = true
+			return isLoaded(e)
+		}
+		kept.Briefing, kept.DefaultBranch, kept.Instructions = v.Brief(b), nil, nil
 		if strings.Contains(kept.Briefing.Text, recall.OnBranch) {
-			kept.Default = v.defaultStamp()
+			kept.DefaultBranch = new(v.defaultStamp())
+		}
+		if asked {
+			kept.Instructions = new(v.instructionsVersion())
 		}
 		p.Cache.SaveVersion("briefing", name, key, kept)
 	}
