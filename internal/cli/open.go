@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"heed/internal/client"
+	"heed/internal/merge"
 	"heed/internal/problem"
 	"heed/internal/project"
 	"heed/internal/review"
@@ -53,6 +54,7 @@ func (a *app) run(do work, strict bool) func(*cobra.Command, []string) error {
 		err = do(s, args)
 		if s.Changes > changes {
 			s.Settle()
+			merge.RegisterIfWanted(p.Memory)
 		}
 		if s.Changes > 0 && s.Project.By == entry.User {
 			review.ForgetFindingCount(p)

@@ -13,6 +13,7 @@ import (
 	"heed/internal/effect"
 	"heed/internal/engine"
 	"heed/internal/journal"
+	"heed/internal/merge"
 	"heed/internal/problem"
 	"heed/internal/project"
 	"heed/internal/review"
@@ -115,7 +116,7 @@ func (h *hook) apply(effects []effect.Effect, reply *event.Reply, extend func(ti
 		case effect.Commit:
 			err = h.commit(e, extend)
 		case effect.SetUpMerging:
-			h.setUpMerging()
+			merge.RegisterIfWanted(h.project.Memory)
 		case effect.TakeIn:
 			h.takeIn(extend)
 		case effect.UseAllowance:

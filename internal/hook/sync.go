@@ -6,7 +6,6 @@ import (
 	"heed/internal/effect"
 	"heed/internal/engine"
 	"heed/internal/history"
-	"heed/internal/merge"
 )
 
 // A failed push or fetch is told as a notice. It is no fault of the hook's, which
@@ -34,10 +33,4 @@ func (h *hook) takeIn(extend func(time.Duration)) {
 
 func (h *hook) noticeSync(what string, err error) {
 	h.store.Notices = append(h.store.Notices, what+engine.FaultLine(err)+"; see `"+h.project.Program+" doctor`")
-}
-
-func (h *hook) setUpMerging() {
-	if m := h.project.Memory; !merge.Registered(m) && merge.Wanted(m) {
-		_, _ = merge.Register(m) // doctor says if it is lacking
-	}
 }

@@ -13,13 +13,13 @@ import (
 	"heed/pkg/memory"
 )
 
-// A person's own merge or rebase goes through git, which is told in two places
-// how to merge a memory. A repository cannot bring a driver's command along, so
-// the committed attribute names git's own "union", which keeps both sides' lines.
-// Each clone that is set up overrides that with heed's driver.
+// A person's own merge or rebase goes through git. The committed attribute names
+// heed's driver, but a repository cannot bring a driver's command along, so each
+// clone registers that. Without it git merges by line and shows a conflict. Git's
+// "union" would show none, but can bring back a line that one side deleted.
 
 // Attributes is the line for the .gitattributes file in the memory folder.
-const Attributes = "*.md merge=union"
+const Attributes = "*.md merge=heed"
 
 // AttributesFile returns the file that takes [Attributes].
 func AttributesFile(m *memory.Memory) *memory.File {
@@ -57,7 +57,7 @@ func cloneAttributes(m *memory.Memory) []string {
 }
 
 // Register makes git merge the memory by entry in this clone, with this very
-// program. Where that has gone and no heed is on PATH, git's union takes over.
+// program. Where that has gone and no heed is on PATH, git merges by line.
 func Register(m *memory.Memory) (changed bool, err error) {
 	if !m.Checkout.Exists() {
 		return false, nil
@@ -68,9 +68,7 @@ func Register(m *memory.Memory) (changed bool, err error) {
 		quoted = "heed"
 	}
 	const run = " " + Command + " %O %A %B %P 2>/dev/null || "
-	// Without --diff3, two new entries that end in the same guard would share one line for it.
-	const union = "git merge-file --union --diff3 %A %O %B"
-	driver := strings.ReplaceAll(quoted, "%", "%%") + run + "heed" + run + union
+	driver := strings.ReplaceAll(quoted, "%", "%%") + run + "heed" + run + "git merge-file %A %O %B"
 	if old, _ := git.Run(m.Root, "config", "--local", section+".driver"); old != driver {
 		if _, err := git.Run(m.Root, "config", "--local", section+".driver", driver); err != nil {
 			return false, err
@@ -82,6 +80,13 @@ func Register(m *memory.Memory) (changed bool, err error) {
 
 // Registered reports whether [Register] was applied to this clone.
 func Registered(m *memory.Memory) bool { return m.Checkout.HasAttribute(cloneAttributes(m)[0]) }
+
+// RegisterIfWanted registers the driver in a clone that has never run `heed init`.
+func RegisterIfWanted(m *memory.Memory) {
+	if !Registered(m) && Wanted(m) {
+		_, _ = Register(m) // doctor says if it is lacking
+	}
+}
 
 // Unregister is the inverse of [Register].
 func Unregister(m *memory.Memory) error {
