@@ -25,7 +25,7 @@ type replayed struct {
 
 // withReplay gives the command guards the flag --replay, and the flags of a guard to try.
 func (a *app) withReplay(c *cobra.Command, asJSON *bool) {
-	replay := c.Flags().Bool("replay", false, "run the guards, or the one that the flags below give, over past sessions")
+	replay := c.Flags().Bool("replay", false, "run the guards over past sessions, or one given by the flags below")
 	tried := addGuardFlags(c)
 	c.MarkFlagsMutuallyExclusive("replay", "try")
 	list := c.RunE
@@ -35,7 +35,8 @@ func (a *app) withReplay(c *cobra.Command, asJSON *bool) {
 		case err != nil:
 			return err
 		case !*replay && len(guards) > 0:
-			return problem.New("add --replay, or save it with `"+a.program+" correct`", "a guard is given, but not tried")
+			hint := "add --replay, or save it with `" + a.program + " correct`"
+			return problem.New(hint, "a guard is given, but not tried")
 		case !*replay:
 			return list(c, args)
 		}

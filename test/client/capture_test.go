@@ -42,11 +42,13 @@ func TestDecisionsAreCapturedFromTheClientsOwnPayloads(t *testing.T) {
 	m.Write("memory/heed.toml", "[[capture]]\nmatch = \"mcp__shop__set_price\"\n"+
 		"line = \"Set price of SKU {tool_input.sku} to {tool_input.price}\"\n")
 	m.Write("src/app.js", "export const answer = 43\n")
-	question := call{tool: "AskUserQuestion", allowed: true, answers: map[string]string{"Which database?": "DuckDB"}, input: object{
-		"questions": []object{{"question": "Which database?", "header": "Database", "multiSelect": false, "options": []object{
-			{"label": "DuckDB", "description": "Embedded"}, {"label": "Postgres", "description": "A server"},
-		}}},
-	}}
+	const asked = "Which database?"
+	options := []object{{"label": "DuckDB", "description": "Embedded"}, {"label": "Postgres", "description": "Remote"}}
+	questions := []object{{"question": asked, "header": "Database", "multiSelect": false, "options": options}}
+	question := call{
+		tool: "AskUserQuestion", input: object{"questions": questions},
+		allowed: true, answers: map[string]string{asked: "DuckDB"},
+	}
 	script := ask("Do the day's work.",
 		use(question),
 		use(bash(`git commit -qam "Cache prices for an hour" && false`).approved()),
