@@ -14,7 +14,7 @@ linters:
     depguard:
       rules:
         client-json:
-          files: ["$all", "!**/internal/client/**", "!**/pkg/event/**", "!**/internal/install/**"]
+          files: ["$all", "!**/internal/client/**", "!**/pkg/event/**", "!**/internal/install/**", "!**/internal/past/**"]
           deny:
             - pkg: github.com/tidwall/gjson
               desc: only internal/client and internal/install know the client's JSON

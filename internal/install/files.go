@@ -86,7 +86,8 @@ func (s Setup) Ignored(p Place) error {
 			continue
 		}
 		// git does not call a file ignored that it tracks.
-		if _, err := git.Run(p.Checkout.Root, "check-ignore", "-q", "--", f.Path); err == nil {
+		ignored, _ := git.Run(p.Checkout.Root, "ls-files", "--others", "--ignored", "--exclude-standard", "--", f.Path)
+		if ignored != "" {
 			hint := "commit it with `git add -f " + f.Path + "`, or stop ignoring it"
 			return problem.New(hint, "git ignores %s, so teammates will not get the hook", f.Path).AsMinor()
 		}
