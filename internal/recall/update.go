@@ -52,7 +52,7 @@ func (r *Update) readParts(list []index.EntryMeta) (entries []inject.Entry) {
 		case seenInPart && e.Kind != entry.Decision:
 			continue // the agent knows the way to the rest
 		case instructs:
-			e.Part = e.Title() // part of a rule could mislead
+			e.Part = e.Shortened() // part of a rule could mislead
 		default:
 			e.Part = cmp.Or(r.Query, &search.Query{}).Excerpt(e.Text, r.Budget)
 		}

@@ -35,10 +35,7 @@ func (f *filler) shortest(e Entry) *item {
 	it := &item{Entry: e, section: f.section(e.Kind, e.Path, true), whole: true}
 	text := e.Text
 	if e.Short != "" && (e.Kind == entry.Correction || e.Kind == entry.Decision && !f.Subagent) {
-		text, it.whole = e.Short, false
-		if e.Caption != "" {
-			text = e.Caption + ": " + text
-		}
+		text, it.whole = e.Shortened(), false
 	}
 	switch e.Kind {
 	case entry.Daily:

@@ -71,6 +71,14 @@ func (e Entry) headings() []string {
 	return kept
 }
 
+// Shortened returns an entry's short form under its caption, or its text if it has none.
+func (e Entry) Shortened() string {
+	if e.Short != "" && e.Caption != "" {
+		return e.Caption + ": " + e.Short
+	}
+	return e.Title()
+}
+
 // line words an entry. text is its text, or a shorter form of it.
 func (e Entry) line(text string, dated bool) string {
 	if dated && e.Date != 0 && !strings.Contains(text, e.Date.String()) {
