@@ -62,6 +62,8 @@ type request struct {
 	results []string
 	// latest is the text that follows the model's last reply.
 	latest string
+	// body is the whole request of a client other than Claude Code.
+	body string
 }
 
 var fence = regexp.MustCompile(`(?s)<heed-memory[ >].*?</heed-memory>`)

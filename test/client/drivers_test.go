@@ -16,14 +16,15 @@ import (
 	"heed/test/rig"
 )
 
-// A driver runs a client other than Claude Code, for one prompt and with no terminal.
+// A driver runs a client other than Claude Code.
 type driver struct {
 	// program is a pattern under node_modules.
 	program string
 	wire    wire
 	// translate puts a call of Claude Code's into the client's words.
 	translate func(call) nativeCall
-	// prepare writes the client's own settings, and returns what to start it with.
+	// prepare writes the client's own settings, and returns what to start it
+	// with. A script with no prompt is for the terminal.
 	prepare func(m *machine, url string, s script) (args, env []string)
 }
 
@@ -101,6 +102,18 @@ func (m *machine) seed(name, text string) {
 	}
 }
 
+func (s script) headless() bool { return len(s.prompts) > 0 }
+
+// openTerminal starts a client's own interface.
+func (m *machine) openTerminal(client string, script script) (rig.Terminal, *session) {
+	s := &session{t: m.T, api: newAPI(script)}
+	d := driverFor(client)
+	server := httptest.NewServer(d.wire.serve(s.api, d.translate))
+	m.T.Cleanup(server.Close)
+	args, env := d.prepare(m, server.URL, script)
+	return m.OpenTerminal(slices.Concat([]string{"env"}, env, d.command(m), args)...), s
+}
+
 func when(condition bool, words ...string) []string {
 	if condition {
 		return words
@@ -123,7 +136,7 @@ model_providers.mock = { name = "mock", env_key = "MOCK_KEY" }
 mcp_servers.shop = { command = "/bin/sh", args = %s, default_tools_approval_mode = "approve" }
 `, toJSON(m.shopArgs())))
 	return slices.Concat(
-		[]string{"exec", "-c", "model_providers.mock.base_url=" + toJSON(url+"/v1"), "--trust"},
+		when(s.headless(), "exec", "--trust"), []string{"-c", "model_providers.mock.base_url=" + toJSON(url+"/v1")},
 		when(!s.unapproved, "--dangerously-bypass-hook-trust"), s.args, when(s.resume, "resume", "--last"), s.prompts,
 	), []string{"MOCK_KEY=" + madeUpKey}
 }
@@ -135,7 +148,7 @@ func prepareCopilot(m *machine, url string, s script) (args, env []string) {
 		"COPILOT_OFFLINE=true", "COPILOT_AUTO_UPDATE=false", "COPILOT_MODEL=mock",
 		"COPILOT_PROVIDER_BASE_URL=" + url + "/v1", "COPILOT_PROVIDER_API_KEY=" + madeUpKey,
 	}
-	args = slices.Concat([]string{"--allow-all-tools", "-p"}, s.prompts, s.args, when(s.resume, "--continue"))
+	args = slices.Concat([]string{"--allow-all-tools"}, when(s.headless(), "-p"), s.prompts, s.args, when(s.resume, "--continue"))
 	return args, append(env, when(!s.unapproved, "COPILOT_ALLOW_ALL=true")...)
 }
 
@@ -147,8 +160,9 @@ func prepareGemini(m *machine, url string, s script) (args, env []string) {
 		"model":      object{"name": "gemini-2.5-pro"},
 		"mcpServers": object{"shop": object{"command": "/bin/sh", "args": m.shopArgs()}},
 	}))
-	env = []string{"GEMINI_API_KEY=" + madeUpKey, "GOOGLE_GEMINI_BASE_URL=" + url, "GEMINI_CLI_NO_RELAUNCH=true"}
-	args = slices.Concat([]string{"--yolo", "-p"}, s.prompts, s.args, when(s.resume, "--resume", "latest"))
+	env = []string{"GEMINI_API_KEY=" + madeUpKey, "GOOGLE_GEMINI_BASE_URL=" + url}
+	env = append(env, when(s.headless(), "GEMINI_CLI_NO_RELAUNCH=true")...) // which saves a second
+	args = slices.Concat([]string{"--yolo"}, when(s.headless(), "-p"), s.prompts, s.args, when(s.resume, "--resume", "latest"))
 	return args, append(env, when(!s.unapproved, "GEMINI_CLI_TRUST_WORKSPACE=true")...)
 }
 
@@ -167,5 +181,5 @@ func prepareOpenCode(m *machine, url string, s script) (args, env []string) {
 	for _, feature := range []string{"AUTOUPDATE", "MODELS_FETCH", "LSP_DOWNLOAD", "DEFAULT_PLUGINS"} {
 		env = append(env, "OPENCODE_DISABLE_"+feature+"=1")
 	}
-	return slices.Concat([]string{"run"}, s.args, when(s.resume, "--continue"), s.prompts), env
+	return slices.Concat(when(s.headless(), "run"), s.args, when(s.resume, "--continue"), s.prompts), env
 }

@@ -61,6 +61,10 @@ func scenarios() []scenario {
 		{name: "subagents", play: briefsASubagent},
 		{name: "guards", play: appliesGuards},
 		{name: "patches", play: guardsEachFileOfAPatch, except: []string{"claude", "gemini"}},
+		{name: "ask and remind", play: asksOrDenies},
+		{name: "needs", play: countsOnlyChecksThatPassed},
+		{name: "stop", play: holdsBackAStop, except: []string{"opencode"}}, // see TestStopInOpenCodesTerminal
+		{name: "transcripts", play: readsTranscripts, except: []string{"opencode"}},
 		{name: "decisions", play: logsDecisions},
 		{name: "registered twice", play: actsOnceIfRegisteredTwice},
 		{name: "missing binary", play: deniesNothingWithoutTheBinary},
@@ -89,6 +93,7 @@ func briefsOnceAndRecalls(t *testing.T, c trial) {
 	hasOnce(t, "the first request", requests[0].text, pushRule)
 	has(t, "the first request", requests[0].text, imageRule)
 	hasOnce(t, "the second request", requests[1].text, pushRule)
+	has(t, "the skills on offer", requests[0].body+strings.Join(s.skills, " "), "heed-adopt", "heed-review")
 	has(t, "the recall", fenced(requests[1].latest), refundFact)
 }
 
@@ -129,62 +134,6 @@ func briefsASubagent(t *testing.T, c trial) {
 	hasOnce(t, "the log", c.Read(decisionLog), "Skip the second file", "by:agent")
 }
 
-func setPrice(price int) call {
-	return call{tool: "mcp__shop__set_price", input: object{"price": price}, allowed: true}
-}
-
-func appliesGuards(t *testing.T, c trial) {
-	c.Write("locked/a.txt", "one\n")
-	c.Heed("correct", stampRule, "--block", "Bash(touch *)")
-	c.Heed("correct", "Leave the locked files alone", "--block", "Edit(locked/**)")
-	c.Heed("correct", "Prices are set by hand", "--block", "mcp__shop__set_price")
-	c.Heed("correct", imageRule, "--before", "mcp__shop__swap_image")
-	swap := func(image string) call {
-		return call{tool: "mcp__shop__swap_image", input: object{"image": image}, allowed: true}
-	}
-	look := use(read(c.Path("locked/a.txt")))
-	if c.name == "codex" { // it reads with the shell
-		look = sh("cat locked/a.txt")
-	}
-	s := c.run(ask("Work.",
-		use(bash("true && touch stamp").approved(), bash("true && touch stamp").approved()),
-		use(write(c.Path("locked/new.txt"), "new\n")),
-		look,
-		use(edit(c.Path("locked/a.txt"), "one", "two")),
-		use(write(c.Path("free.txt"), "free\n")),
-		use(setPrice(7)),
-		use(swap("first-try"), swap("same-batch")),
-		use(swap("second-try")),
-	))
-
-	requests := s.requests(mainThread, 9)
-	for turn, reason := range map[int]string{1: stampRule, 2: "locked files", 4: "locked files", 6: "by hand", 7: imageRule} {
-		has(t, "the reason", requests[turn].latest, reason)
-	}
-	c.expect(map[string]bool{"stamp": false, "locked/new.txt": false, "free.txt": true})
-	has(t, "the locked file", c.Read("locked/a.txt"), "one")
-	lacks(t, "what the shop was asked", c.Read("shop.log"), "set_price", "first-try", "same-batch")
-	hasOnce(t, "what the shop was asked", c.Read("shop.log"), "second-try")
-}
-
-func guardsEachFileOfAPatch(t *testing.T, c trial) {
-	c.Write("locked/a.txt", "one\n")
-	c.Heed("correct", "Leave the locked files alone", "--block", "Edit(locked/**)")
-	s := ask("Work.",
-		use(patch("*** Add File: first.txt\n+1\n*** Add File: locked/second.txt\n+2\n")),
-		use(patch("*** Delete File: locked/a.txt\n")),
-		use(patch("*** Update File: src/app.js\n*** Move to: locked/app.js\n@@\n-export const answer = 42\n+43\n")),
-		use(patch("*** Add File: free.txt\n+1\n")),
-	)
-	// Only GPT models are given the tool.
-	s.env, s.args = when(c.name == "copilot", "COPILOT_MODEL=gpt-5.5"), when(c.name == "opencode", "-m", "mock/gpt-5")
-
-	for _, r := range c.run(s).requests(mainThread, 5)[1:4] {
-		has(t, "the reason", r.latest, "locked files")
-	}
-	c.expect(map[string]bool{"first.txt": false, "locked/a.txt": true, "locked/app.js": false, "free.txt": true})
-}
-
 func logsDecisions(t *testing.T, c trial) {
 	c.Write("src/app.js", "export const answer = 43\n")
 	s := ask("remember: "+stampRule,
@@ -205,6 +154,20 @@ func logsDecisions(t *testing.T, c trial) {
 	has(t, "the session's changes", c.Heed("trace", "last"), "Poll instead of using a queue", "Cache prices for an hour")
 }
 
+func readsTranscripts(t *testing.T, c trial) {
+	const objection = "please don't make stamp files by hand, it breaks our tooling"
+	c.run(script{
+		prompts: []string{"Stamp the release.", objection},
+		turns:   []turn{sh("touch stamp"), use(write(c.Path("src/new.js"), "1\n")), use(setPrice(7)), say("Stamped.")},
+	})
+
+	hasOnce(t, "what adopt prints", c.Heed("adopt"), objection)
+	for i, rule := range []string{"Bash(touch *)", "Edit(src/**)", "mcp__shop__set_price"} {
+		has(t, "the replay of "+rule, c.Heed("correct", []string{stampRule, imageRule, changelogRule}[i], "--block", rule),
+			"1 call in 1 session")
+	}
+}
+
 func actsOnceIfRegisteredTwice(t *testing.T, c trial) {
 	c.run(ask("Hello.")) // which writes the client's own settings
 	c.Heed("init")
@@ -220,7 +183,7 @@ func deniesNothingWithoutTheBinary(t *testing.T, c trial) {
 	c.skipIfInstalledForEveryone()
 	c.Heed("correct", stampRule, "--block", "Bash(touch *)")
 	c.Run("rm", c.Binary)
-	s := c.run(ask("Work.", sh("touch stamp"), use(write(c.Path("data.txt"), strings.Repeat("a line\n", 30_000)))))
+	s := c.run(ask("Work.", sh("touch stamp"), use(write(c.Path("data.txt"), strings.Repeat("a word ", 30_000)))))
 
 	c.expect(map[string]bool{"stamp": true, "data.txt": true})
 	lacks(t, "the context", s.last().text, pushRule, "not installed")

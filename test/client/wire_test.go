@@ -84,6 +84,7 @@ func (w wire) serve(a *api, translate func(call) nativeCall) http.HandlerFunc {
 }
 
 func (w wire) request(body gjson.Result) (r request, opening string) {
+	r.body = body.Raw
 	replied := false
 	for _, message := range body.Get(w.messages).Array() {
 		if message.Get("type").Str == "additional_tools" {

@@ -72,7 +72,7 @@ func (Client) Read(m *wire.Message) (wire.Meaning, error) {
 	switch {
 	case name == "PreCompact":
 		e.Source, meaning.Context = event.Compact, wire.Postponed
-	case e.Source == "new":
+	case e.Kind == event.Start: // also a resumed session has lost its briefing
 		e.Source = event.Startup
 	case e.Kind == event.Prompt:
 		meaning.Context = wire.WithPostponed

@@ -60,7 +60,8 @@ export const Heed = async ({ client, directory }) => {
     const who = parent ? { session_id: parent.who.session_id, agent_id: id, agent_type: agent } : { session_id: id };
     const conversation = { who, briefing: "", lastText: "", denied: false, continued: false };
     // A system prompt is not saved, so a resumed session starts like a new one.
-    conversation.briefing = tell(parent ? "SubagentStart" : "SessionStart", conversation, { source: "startup" }).context ?? "";
+    conversation.briefing =
+      tell(parent ? "SubagentStart" : "SessionStart", conversation, { source: "startup" }).context ?? "";
     return conversation;
   }
 
@@ -132,7 +133,12 @@ export const Heed = async ({ client, directory }) => {
       // An MCP tool's result is as the server gave it.
       const mcp = /** @type {{content?: object[], isError?: boolean}} */ (result);
       const { exit, exists } = result.metadata ?? {};
-      const response = { output: call.tool === "bash" ? result.output : "", exit, existed: exists, isError: mcp.isError };
+      const response = {
+        output: call.tool === "bash" ? result.output : "",
+        exit,
+        existed: exists,
+        isError: mcp.isError,
+      };
       const fields = { ...callFields(call, call.args), tool_response: response };
       const reply = tell("AfterTool", await find(call.sessionID), fields);
       const text = [reminders.get(call.callID), reply.context].filter(Boolean).join("\n");
