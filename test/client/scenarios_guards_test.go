@@ -82,11 +82,11 @@ func countsOnlyChecksThatPassed(t *testing.T, c trial) {
 	c.expect(map[string]bool{"early": false, "late": true})
 }
 
-// changelogRule would be saved again, and its reason would get a hint, if it were taken for the person's words.
-const changelogRule = "From now on, never end a turn without a changelog line"
+// lastingRule would be saved again, and its reason would get a hint, if it were taken for the person's words.
+const lastingRule = "From now on, never end a turn without a changelog line"
 
 func (c trial) guardTheStop() []turn {
-	c.Heed("correct", changelogRule, "--block", "Stop", "--needs", "Edit(CHANGELOG.md)", "--since", "Edit(src/**)")
+	c.Heed("correct", lastingRule, "--block", "Stop", "--needs", "Edit(CHANGELOG.md)", "--since", "Edit(src/**)")
 	return []turn{
 		use(write(c.Path("src/new.js"), "1\n")), say("Decision: Keep the module small"),
 		use(write(c.Path("CHANGELOG.md"), "- New\n")), say("The changelog is written."),
@@ -100,7 +100,7 @@ func holdsBackAStop(t *testing.T, c trial) {
 func (c trial) checkHeldStop(s *session) {
 	c.T.Helper()
 	reason := s.requests(mainThread, 4)[2].latest
-	has(c.T, "the reason", reason, changelogRule)
+	has(c.T, "the reason", reason, lastingRule)
 	lacks(c.T, "the reason", reason, "<heed-memory")
 	c.expect(map[string]bool{"CHANGELOG.md": true})
 	hasOnce(c.T, "the log", c.Read(decisionLog), "Keep the module small")

@@ -163,7 +163,7 @@ func readsTranscripts(t *testing.T, c trial) {
 
 	hasOnce(t, "what adopt prints", c.Heed("adopt"), objection)
 	for i, rule := range []string{"Bash(touch *)", "Edit(src/**)", "mcp__shop__set_price"} {
-		has(t, "the replay of "+rule, c.Heed("correct", []string{stampRule, imageRule, changelogRule}[i], "--block", rule),
+		has(t, "the replay of "+rule, c.Heed("correct", []string{stampRule, imageRule, lastingRule}[i], "--block", rule),
 			"1 call in 1 session")
 	}
 }

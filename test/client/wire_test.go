@@ -124,7 +124,7 @@ func responsesWire() wire {
 		isResult: func(m gjson.Result) bool { return strings.HasSuffix(m.Get("type").Str, "_call_output") },
 		errand: func(body gjson.Result) bool {
 			kind := gjson.Get(body.Get("client_metadata.x-codex-turn-metadata").Str, "request_kind").Str
-			return kind != "" && kind != "turn"
+			return kind != "" && kind != "turn" || body.Get("text.format").Exists()
 		},
 		events: responsesEvents,
 	}

@@ -57,7 +57,7 @@ func (Client) Read(m *wire.Message) (wire.Meaning, error) {
 	if err != nil {
 		return wire.Meaning{}, err
 	}
-	e.Name, e.Launch, e.Author = name, e.Cwd, wire.AuthorOf(e.Prompt)
+	e.Name, e.Author = name, wire.AuthorOf(e.Prompt)
 	e.Session = cmp.Or(m.Text("parent_agent_id"), e.Session, m.Text("sessionId"))
 	e.CanAsk = true // where nobody is there to ask, the client denies the call itself
 	sent := wire.TimeOf(m.Get("timestamp"))

@@ -47,13 +47,13 @@ func (Client) Read(m *wire.Message) (wire.Meaning, error) {
 	if err != nil {
 		return wire.Meaning{}, err
 	}
-	e.Launch, e.Prompt, e.FinalMessage = e.Cwd, withoutHookText(e.Prompt), m.Text("prompt_response")
+	e.Prompt, e.FinalMessage = withoutHookText(e.Prompt), m.Text("prompt_response")
 	e.Author = wire.AuthorOf(e.Prompt)
 	if m.Has("tool_name") {
 		e.Call = callOf(m)
 	}
 	if dir := m.Get("tool_input").Get("dir_path").Str; e.Call.Kind == event.Shell && dir != "" {
-		e.Cwd = disk.Resolve(e.Cwd, dir)
+		e.Launch, e.Cwd = e.Cwd, disk.Resolve(e.Cwd, dir)
 	}
 	meaning := wire.Meaning{Event: e, Context: wire.Postponed}
 	switch {
@@ -73,7 +73,7 @@ func (Client) Read(m *wire.Message) (wire.Meaning, error) {
 
 // alongside returns an event in the same session as e.
 func alongside(e *event.Event, kind event.Kind) *event.Event {
-	return &event.Event{Kind: kind, Name: e.Name, Session: e.Session, Launch: e.Launch, Cwd: e.Launch}
+	return &event.Event{Kind: kind, Name: e.Name, Session: e.Session, Launch: e.Launch, Cwd: e.Cwd}
 }
 
 // withoutHookText returns a prompt without what hooks have put before and after it.

@@ -42,14 +42,14 @@ func (Client) Read(m *wire.Message) (wire.Meaning, error) {
 	if err != nil {
 		return wire.Meaning{}, err
 	}
-	e.Launch, e.Prompt = e.Cwd, unquoted(e.Prompt)
+	e.Prompt = unquoted(e.Prompt)
 	e.Author = wire.AuthorOf(e.Prompt)
 	if m.Has("tool_name") {
 		input := m.Get("tool_input")
 		e.Call = call(m.Text("tool_name"), input, m.Get("mcp_servers"))
 		e.Call.ID, e.Call.Input, e.Call.Event = m.Text("tool_use_id"), event.JSON(input.Raw), event.JSON(m.Raw)
 		if dir := input.Get("workdir").Str; e.Call.Kind == event.Shell && dir != "" {
-			e.Cwd = disk.Resolve(e.Cwd, dir)
+			e.Launch, e.Cwd = e.Cwd, disk.Resolve(e.Cwd, dir)
 		}
 	}
 	if e.Kind == event.AfterCall {
