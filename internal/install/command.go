@@ -4,6 +4,7 @@
 package install
 
 import (
+	"os"
 	"path"
 	"strings"
 
@@ -23,11 +24,21 @@ const (
 	// beforeName passes over relative folders and the project's, where a
 	// cloned repository could supply the program.
 	beforeName = `case $d/ in "$p"/*);;/*)d=$d/`
-	afterName  = `;[ -f "$d" -a -x "$d" ]&&exec "$d";esac;done;`
+	afterName  = `;[ -f "$d" -a -x "$d" ]&&` + newMark + `=1 exec "$d";esac;done;`
 )
 
-// oldMark opens the commands of earlier versions, which init replaces.
-const oldMark = "heed_bin="
+const (
+	// oldMark opens the commands of earlier versions, which init replaces.
+	oldMark = "heed_bin="
+	// newMark is a variable that only this version's command sets.
+	newMark = "HEED"
+)
+
+// Earlier reports whether an earlier version wrote a command.
+func Earlier(command string) bool { return strings.HasPrefix(command, oldMark) }
+
+// Launched reports whether this version's command started this process.
+func Launched() bool { return os.Getenv(newMark) == "1" }
 
 // Command returns the shell command that runs the binary called name. Where
 // there is none, it succeeds in silence.
@@ -36,7 +47,8 @@ func Command(name string) string { return launcher(name) + ":" }
 // StartCommand is [Command] for the start of a session, when a missing binary
 // is worth one line to the person.
 func StartCommand(name string) string {
-	return launcher(name) + `read -r e;case $e in *'"startup"'*)echo '{"systemMessage":"heed is not installed here"}';esac`
+	const notice = `{"systemMessage":"heed is not installed here"}`
+	return launcher(name) + `read -r e;case $e in *'"startup"'*)echo '` + notice + `';esac`
 }
 
 func launcher(name string) string {

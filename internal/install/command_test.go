@@ -63,7 +63,7 @@ func TestCommandFindsTheBinary(t *testing.T) {
 		"not an empty entry":  {"my home/bin/heed", "my project/heed", "PATH=:/absent"},
 		"not a relative one":  {"my home/bin/heed", "my project/bin/heed", "PATH=bin"},
 		"not the project":     {"my home/bin/heed", "my project/heed", "PATH=@/my project"},
-		"not inside it":       {"my home/bin/heed", "my project/node_modules/.bin/heed", "PATH=@/my project/node_modules/.bin"},
+		"not inside it":       {"my home/bin/heed", "my project/.venv/bin/heed", "PATH=@/my project/.venv/bin"},
 		"not through GOBIN":   {"my home/bin/heed", "my project/bin/heed", "GOBIN=@/my project/bin"},
 		"beside the project":  {"my project2/heed", "my home/bin/heed", "PATH=@/my project2"},
 		"the home as project": {"my home/go/bin/heed", "my project/heed", "CLAUDE_PROJECT_DIR=@/my home"},
@@ -118,7 +118,8 @@ func TestCommandBecomesTheBinary(t *testing.T) {
 func TestCommandTreatsTheNameAsText(t *testing.T) {
 	eachShell(t, func(t *testing.T, m machine) {
 		for _, name := range []string{
-			"my heed", "it's", `"; echo ran; "`, "'; echo ran; '", "$(echo ran)", "`echo ran`", "*", "a:b", "a\nb", "-n",
+			"my heed", "it's", `"; echo ran; "`, "'; echo ran; '", "$(echo ran)", "`echo ran`",
+			"*", "a:b", "a\nb", "-n",
 		} {
 			m.put("my home/bin/"+name, "")
 			if got, _ := m.run(name, startup); got != "my home/bin/"+name {

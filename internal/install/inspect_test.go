@@ -11,7 +11,8 @@ func TestFindRecognisesHandWrittenCommands(t *testing.T) {
 		"heed": true, "hook": true, "~/go/bin/hook": true, "exec heed": true, "heed || true": true,
 		"heed --agent pricing": true, "HEED_TASK='set prices' heed": true, `"$HOME/my tools/heed"`: true,
 		`C:\tools\heed.exe`: true, "heed 2>/dev/null": true,
-		"heed commit --push": false, "echo heed": false, "./scripts/hook": false, "heedless": false, "A=1": false, "": false,
+		"heed commit --push": false, "echo heed": false, "./scripts/hook": false,
+		"heedless": false, "A=1": false, "": false,
 	} {
 		encoded, err := json.Marshal(command)
 		must(t, err)

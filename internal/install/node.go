@@ -57,7 +57,8 @@ func (n node) children() []node {
 	case *hujson.Array:
 		for i := range v.Elements {
 			element := &v.Elements[i]
-			children = append(children, node{doc: n.doc, value: element, path: n.path, lead: string(element.BeforeExtra)})
+			child := node{doc: n.doc, value: element, path: n.path, lead: string(element.BeforeExtra)}
+			children = append(children, child)
 		}
 	}
 	return children

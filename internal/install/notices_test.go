@@ -17,7 +17,8 @@ func TestNoticesNameEveryLinkedModule(t *testing.T) {
 	var modules []string
 	for _, system := range []string{"linux", "darwin", "windows"} {
 		// With -e, a module that only another system needs may be missing offline.
-		list := exec.Command("go", "list", "-e", "-deps", "-f", "{{with .Module}}{{if not .Main}}{{.Path}}{{end}}{{end}}", "heed/cmd/hook")
+		const format = "{{with .Module}}{{if not .Main}}{{.Path}}{{end}}{{end}}"
+		list := exec.Command("go", "list", "-e", "-deps", "-f", format, "heed/cmd/hook")
 		list.Env = append(os.Environ(), "GOOS="+system, "CGO_ENABLED=0", "GOPROXY=off")
 		output, err := list.Output()
 		must(t, err)

@@ -23,7 +23,9 @@ func hooksFor(name string) Hooks {
 	return Hooks{
 		Program: name,
 		Groups:  []Group{On("SessionStart", StartCommand(name), Timeout), tools, On("Stop", Command(name), Timeout)},
-		Allow:   func(word string) []string { return []string{"Bash(" + word + " show *)", "Bash(" + word + " send *)"} },
+		Allow: func(word string) []string {
+			return []string{"Bash(" + word + " show *)", "Bash(" + word + " send *)"}
+		},
 	}
 }
 
@@ -76,12 +78,14 @@ func (w writer) settings() string {
 			`{"hooks": []}`, `{"hooks": [{"type": "command", "command": "heed"}]}`, `null`)
 	}
 	hooks := w.some("{}", 1,
-		member("SessionStart", groups()), member("Stop", groups()), member("Stop", groups()), member("Notification", groups()))
+		member("SessionStart", groups()), member("Stop", groups()), member("Stop", groups()),
+		member("Notification", groups()))
 	allow := w.some("[]", 2,
 		`"Bash(heed show *)"`, `"Bash(heed decide *)"`, `"Bash(hook send *)"`, `"Read(\u00e9)"`, `7`)
 	permissions := w.some("{}", 1, member("allow", allow), member("deny", w.some("[]", 2, `"Bash(heed send *)"`)))
 	return w.pick("", "", bom, " ") + w.some("{}", 0,
-		member("hooks", hooks), member("permissions", permissions), member("env", `{"A": 1.50e0}`), member("Hooks", "3"),
+		member("hooks", hooks), member("permissions", permissions),
+		member("env", `{"A": 1.50e0}`), member("Hooks", "3"),
 	) + w.pick("", w.newline, "\n\n")
 }
 
@@ -148,7 +152,8 @@ func TestRegisterFollowsTheFilesLayout(t *testing.T) {
 func TestRegisterReplacesAnOutdatedRegistration(t *testing.T) {
 	const other = `{"type": "command", "command": "notify"}`
 	const old = `{"type": "command", "command": "heed_bin=heed; p=; exec heed", "timeout": 1}`
-	after := register(t, `{"hooks": {"PreCompact": [{"hooks": [`+old+`]}], "Stop": [{"hooks": [`+other+`, `+old+`]}]}}`, "heed")
+	const events = `"PreCompact": [{"hooks": [` + old + `]}], "Stop": [{"hooks": [` + other + `, ` + old + `]}]`
+	after := register(t, `{"hooks": {`+events+`}}`, "heed")
 	if strings.Contains(after, "heed_bin") || len(Find([]byte(after))) != 3 {
 		t.Errorf("the old hooks were not replaced:\n%s", after)
 	}

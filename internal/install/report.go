@@ -68,17 +68,20 @@ func Holders(files []Settings) (names []string) {
 // Cover checks that the files, taken together, run heed once at each event.
 func (r *Report) Cover(events []string, files []Settings) {
 	where := strings.Join(Holders(files), " and ")
-	missing := slices.DeleteFunc(slices.Clone(events), func(event string) bool { return Commands(event, files...) != nil })
+	covered := func(event string) bool { return Commands(event, files...) != nil }
+	missing := slices.DeleteFunc(slices.Clone(events), covered)
 	twice := slices.IndexFunc(events, func(event string) bool { return len(Commands(event, files...)) > 1 })
 	outdated := slices.IndexFunc(files, func(s Settings) bool { return s.Outdated })
 	switch {
 	case twice >= 0:
 		hint := r.RunInit() + ", with --user for your own settings, and remove any hook that it did not write"
-		r.Fail(problem.New(hint, "heed is registered twice for %s, with different commands, in %s", events[twice], where))
+		const text = "heed is registered twice for %s, with different commands, in %s"
+		r.Fail(problem.New(hint, text, events[twice], where))
 	case len(missing) > 0:
 		r.Fail(problem.New(r.RunInit(), "the hook is not registered for %s", strings.Join(missing, ", ")))
 	case outdated >= 0:
-		r.Fail(problem.New(r.RunInit(), "the registration in %s is from another version", files[outdated].Name).AsMinor())
+		const text = "the registration in %s is from another version"
+		r.Fail(problem.New(r.RunInit(), text, files[outdated].Name).AsMinor())
 	default:
 		r.Pass("registered in " + where)
 	}
@@ -104,7 +107,8 @@ func (r *Report) Probe(command string) {
 		run.Path, run.Err = "/bin/sh", nil
 	}
 	cwd := string(gjson.AppendJSONString(nil, r.Launch))
-	run.Stdin = strings.NewReader(`{"hook_event_name":"SessionStart","source":"` + ProbeSource + `","cwd":` + cwd + "}\n")
+	start := `{"hook_event_name":"SessionStart","source":"` + ProbeSource + `","cwd":` + cwd + "}\n"
+	run.Stdin = strings.NewReader(start)
 	run.Dir, run.WaitDelay = r.Launch, time.Second
 	run.Env = append(os.Environ(), "CLAUDE_PROJECT_DIR="+r.Launch, "HEED_DISABLE=")
 	if r.MemoryDir != "" {
@@ -126,7 +130,8 @@ func (r *Report) Probe(command string) {
 		answer := cmp.Or(excerpt(out), "it prints nothing")
 		r.Fail(problem.New(hint, "the registered command does not answer as heed does: %s", answer))
 	default:
-		r.Pass("the registered command answers in " + time.Since(began).Round(time.Millisecond).String() + ": " + message)
+		took := time.Since(began).Round(time.Millisecond)
+		r.Pass("the registered command answers in " + took.String() + ": " + message)
 	}
 }
 

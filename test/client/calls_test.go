@@ -28,7 +28,8 @@ func asPatch(c call) call {
 	case "Write":
 		return patch(fmt.Sprintf("*** Add File: %s\n%s", path, marked("+", "content")))
 	case "Edit":
-		return patch(fmt.Sprintf("*** Update File: %s\n@@\n%s%s", path, marked("-", "old_string"), marked("+", "new_string")))
+		hunk := marked("-", "old_string") + marked("+", "new_string")
+		return patch(fmt.Sprintf("*** Update File: %s\n@@\n%s", path, hunk))
 	}
 	return c
 }

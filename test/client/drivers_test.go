@@ -148,7 +148,8 @@ func prepareCopilot(m *machine, url string, s script) (args, env []string) {
 		"COPILOT_OFFLINE=true", "COPILOT_AUTO_UPDATE=false", "COPILOT_MODEL=mock",
 		"COPILOT_PROVIDER_BASE_URL=" + url + "/v1", "COPILOT_PROVIDER_API_KEY=" + madeUpKey,
 	}
-	args = slices.Concat([]string{"--allow-all-tools"}, when(s.headless(), "-p"), s.prompts, s.args, when(s.resume, "--continue"))
+	args = slices.Concat([]string{"--allow-all-tools"}, when(s.headless(), "-p"), s.prompts, s.args,
+		when(s.resume, "--continue"))
 	return args, append(env, when(!s.unapproved, "COPILOT_ALLOW_ALL=true")...)
 }
 
@@ -162,7 +163,8 @@ func prepareGemini(m *machine, url string, s script) (args, env []string) {
 	}))
 	env = []string{"GEMINI_API_KEY=" + madeUpKey, "GOOGLE_GEMINI_BASE_URL=" + url}
 	env = append(env, when(s.headless(), "GEMINI_CLI_NO_RELAUNCH=true")...) // which saves a second
-	args = slices.Concat([]string{"--yolo"}, when(s.headless(), "-p"), s.prompts, s.args, when(s.resume, "--resume", "latest"))
+	args = slices.Concat([]string{"--yolo"}, when(s.headless(), "-p"), s.prompts, s.args,
+		when(s.resume, "--resume", "latest"))
 	return args, append(env, when(!s.unapproved, "GEMINI_CLI_TRUST_WORKSPACE=true")...)
 }
 

@@ -19,7 +19,8 @@ func TestDailyLayoutOverTwoSessions(t *testing.T) {
 	))
 	has(t, "the first briefing", first.briefing(), "Run the tests twice", "The shop sells only teapots")
 	const days = "memory/????-??-??*.md"
-	hasOnce(t, "the daily log", m.Read(days), "Add the invoice exporter", "src/invoice.js", "The exporter now writes CSV")
+	hasOnce(t, "the daily log", m.Read(days),
+		"Add the invoice exporter", "src/invoice.js", "The exporter now writes CSV")
 
 	has(t, "the second briefing", m.play(ask("Hello.")).briefing(),
 		"Run the tests twice", "The shop sells only teapots", "Add the invoice exporter", "src/invoice.js")
@@ -27,7 +28,8 @@ func TestDailyLayoutOverTwoSessions(t *testing.T) {
 	resume := ask("thanks")
 	resume.args = []string{"--resume", first.id}
 	m.play(resume)
-	hasOnce(t, "the daily log after a resume", m.Read(days), "Add the invoice exporter", "src/invoice.js")
+	hasOnce(t, "the daily log after a resume", m.Read(days),
+		"Add the invoice exporter", "src/invoice.js")
 }
 
 func TestSingleFileLayoutOverTwoSessions(t *testing.T) {
@@ -67,7 +69,8 @@ func TestTopicsLayoutOverTwoSessions(t *testing.T) {
 	m.Write("memory/warehouse.md", "---\nname: warehouse\ndescription: Where crates are kept\n---\n\n"+filler(400))
 
 	m.play(ask("Note what you found.",
-		use(write(m.Path("memory/refunds.md"), "---\nname: refunds\ndescription: How money goes back to buyers\n---\n\n"+refundFact+".\n")),
+		use(write(m.Path("memory/refunds.md"),
+			"---\nname: refunds\ndescription: How money goes back to buyers\n---\n\n"+refundFact+".\n")),
 		use(bash(`heed learn "Deploys go out on Tuesdays" --topic deploys`)),
 	))
 	hasOnce(t, "the index", m.Read("memory/MEMORY.md"), "(refunds.md)", "How money goes back to buyers", "(deploys.md)")
@@ -128,7 +131,8 @@ func TestSubagentWritesToItsOwnFolder(t *testing.T) {
 	lacks(t, "the subagent's briefing", briefing, "Answer within a day")
 	hasOnce(t, "the subagent's folder", m.Read("memory/pricing/*.md"), "Teapots sell best")
 	hasOnce(t, "the parent's folder", m.Read("memory/support/*.md"), "Buyers write mostly")
-	hasOnce(t, "the whole memory", m.Read("memory/*.md")+m.Read("memory/*/*.md"), "Teapots sell best", "Buyers write mostly")
+	hasOnce(t, "the whole memory", m.Read("memory/*.md")+m.Read("memory/*/*.md"),
+		"Teapots sell best", "Buyers write mostly")
 }
 
 func TestSubagentWithoutAFolderUsesItsParents(t *testing.T) {
@@ -145,8 +149,10 @@ func TestSubagentWithoutAFolderUsesItsParents(t *testing.T) {
 
 func TestAgentsFileReachesTheModelOnce(t *testing.T) {
 	for name, file := range map[string][2]string{
-		"alone": {"README.md"}, "imported": {"CLAUDE.md", "@AGENTS.md\n"}, "beside CLAUDE.md": {"CLAUDE.md", "Be brief.\n"},
-		"beside an inner CLAUDE.md": {".claude/CLAUDE.md", "Be brief.\n"}, "beside a local CLAUDE.md": {"CLAUDE.local.md", "Be brief.\n"},
+		"alone": {"README.md"}, "imported": {"CLAUDE.md", "@AGENTS.md\n"},
+		"beside CLAUDE.md":          {"CLAUDE.md", "Be brief.\n"},
+		"beside an inner CLAUDE.md": {".claude/CLAUDE.md", "Be brief.\n"},
+		"beside a local CLAUDE.md":  {"CLAUDE.local.md", "Be brief.\n"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			m := newMachine(t)
@@ -154,7 +160,8 @@ func TestAgentsFileReachesTheModelOnce(t *testing.T) {
 			m.Write(file[0], file[1])
 			m.Heed("init", "--layout", "daily")
 			m.Heed("promote", strings.Fields(m.Heed("correct", pushRule))[2])
-			hasOnce(t, "the first request", m.play(ask("Hello.")).requests(mainThread, 1)[0].text, "Water the office fern", pushRule)
+			first := m.play(ask("Hello.")).requests(mainThread, 1)[0]
+			hasOnce(t, "the first request", first.text, "Water the office fern", pushRule)
 		})
 	}
 }

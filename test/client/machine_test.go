@@ -44,7 +44,8 @@ func newBareMachine(t *testing.T) *machine {
 	root, err = filepath.EvalSymlinks(root)
 	must(t, err)
 
-	m := &machine{rig.Project{T: t, Binary: os.Getenv(binaryVariable), Home: filepath.Join(root, "my home"), Dir: filepath.Join(root, "my project")}, client}
+	m := &machine{Project: rig.Project{T: t, Binary: os.Getenv(binaryVariable)}, client: client}
+	m.Home, m.Dir = filepath.Join(root, "my home"), filepath.Join(root, "my project")
 	tmp := filepath.Join(root, "tmp")
 	for _, dir := range []string{m.Home, m.Dir, tmp} {
 		must(t, os.Mkdir(dir, 0o700))

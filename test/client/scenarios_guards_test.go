@@ -33,7 +33,8 @@ func appliesGuards(t *testing.T, c trial) {
 	))
 
 	requests := s.requests(mainThread, 9)
-	for turn, reason := range map[int]string{1: stampRule, 2: "locked files", 4: "locked files", 6: "by hand", 7: imageRule} {
+	reasons := map[int]string{1: stampRule, 2: "locked files", 4: "locked files", 6: "by hand", 7: imageRule}
+	for turn, reason := range reasons {
 		has(t, "the reason", requests[turn].latest, reason)
 	}
 	c.expect(map[string]bool{"stamp": false, "locked/new.txt": false, "free.txt": true})

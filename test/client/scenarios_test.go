@@ -86,7 +86,7 @@ func briefsOnceAndRecalls(t *testing.T, c trial) {
 	// Only Claude Code and Copilot CLI load the file that a correction is promoted to.
 	c.Heed("promote", strings.Fields(c.Heed("correct", imageRule))[2])
 	c.Write("AGENTS.md", "Be brief.\n")
-	c.Write("memory/knowledge-base.md", filler(200)+"- "+refundFact+"\n"+strings.ReplaceAll(filler(200), "upper", "lower"))
+	c.Write("memory/knowledge-base.md", strings.Replace(filler(300), "Warehouse aisle 200 ", refundFact+"\n- ", 1))
 	s := c.run(script{prompts: []string{"Hello.", refundQuery}})
 
 	requests := s.requests(mainThread, 2)
@@ -151,7 +151,8 @@ func logsDecisions(t *testing.T, c trial) {
 	lacks(t, "the log", log, "second database", "by:user")
 	hasOnce(t, "the corrections", c.Read("memory/corrections.md"), stampRule)
 	lacks(t, "the corrections", c.Read("memory/corrections.md"), "confirmed", "by:agent")
-	has(t, "the session's changes", c.Heed("trace", "last"), "Poll instead of using a queue", "Cache prices for an hour")
+	has(t, "the session's changes", c.Heed("trace", "last"),
+		"Poll instead of using a queue", "Cache prices for an hour")
 }
 
 func readsTranscripts(t *testing.T, c trial) {
@@ -163,8 +164,8 @@ func readsTranscripts(t *testing.T, c trial) {
 
 	hasOnce(t, "what adopt prints", c.Heed("adopt"), objection)
 	for i, rule := range []string{"Bash(touch *)", "Edit(src/**)", "mcp__shop__set_price"} {
-		has(t, "the replay of "+rule, c.Heed("correct", []string{stampRule, imageRule, lastingRule}[i], "--block", rule),
-			"1 call in 1 session")
+		saved := c.Heed("correct", []string{stampRule, imageRule, lastingRule}[i], "--block", rule)
+		has(t, "the replay of "+rule, saved, "1 call in 1 session")
 	}
 }
 
@@ -194,7 +195,8 @@ func TestCorrectionFromOneClientHoldsInAll(t *testing.T) {
 	m.Heed("init", "--client", strings.Join(clients(), ","))
 	var tries []turn
 	for _, client := range clients() {
-		m.playIn(client, ask("Save it.", sh("heed correct 'Leave "+client+" stamps alone' --block 'Bash(touch "+client+"*)'")))
+		save := "heed correct 'Leave " + client + " stamps alone' --block 'Bash(touch " + client + "*)'"
+		m.playIn(client, ask("Save it.", sh(save)))
 		tries = append(tries, sh("touch "+client+".stamp"))
 	}
 	lacks(t, "the corrections", m.Read("memory/corrections.md"), "by:user")

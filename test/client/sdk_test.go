@@ -56,6 +56,7 @@ func (m *machine) copyExample(name string, oldAndNew []string) {
 
 func TestAgentSDK(t *testing.T) {
 	const sources = `["project", "local"]`
+	unset := []string{"setting_sources=" + sources + ",", "", "settingSources: " + sources + ",", ""}
 	for language, example := range map[string]func(*machine, ...string) []string{
 		"Python": (*machine).pythonExample, "TypeScript": (*machine).typeScriptExample,
 	} {
@@ -64,7 +65,7 @@ func TestAgentSDK(t *testing.T) {
 			hooked  bool
 		}{
 			"the example":        {nil, true},
-			"default sources":    {[]string{"setting_sources=" + sources + ",", "", "settingSources: " + sources + ",", ""}, true},
+			"default sources":    {unset, true},
 			"no setting sources": {[]string{sources, "[]"}, false},
 		} {
 			t.Run(language+"/"+name, func(t *testing.T) {

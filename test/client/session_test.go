@@ -170,7 +170,8 @@ func (s *session) requests(conversation string, want int) []request {
 	s.t.Helper()
 	requests := s.api.received(conversation)
 	if len(requests) != want {
-		s.t.Fatalf("conversation %q took %d turns, want %d: %+v\n%s", conversation, len(requests), want, s.hooks, s.printed)
+		s.t.Fatalf("conversation %q took %d turns, want %d: %+v\n%s",
+			conversation, len(requests), want, s.hooks, s.printed)
 	}
 	return requests
 }

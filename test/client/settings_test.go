@@ -50,6 +50,21 @@ func TestMatchersSpareOnlyTheListedTools(t *testing.T) {
 	}
 }
 
+// After an upgrade a teammate pulls the new settings.json, and has the old settings.local.json.
+func TestEarlierCommandBesideThisOneActsOnce(t *testing.T) {
+	m := newTrial(t, "claude").machine
+	earlier := object{"type": "command", "command": `heed_bin=heed; p=; exec "$heed_bin"`}
+	hooks := object{}
+	for _, event := range claude.Events() {
+		hooks[event] = []object{{"hooks": []object{earlier}}}
+	}
+	m.Write(claude.LocalFile, toJSON(object{"hooks": hooks}))
+
+	if n := m.briefsAndLogsOnce().ran("SessionStart:startup"); n != 2 {
+		t.Errorf("%d hooks were started at startup, want both", n)
+	}
+}
+
 func TestTrustedAgreesWithTheClient(t *testing.T) {
 	for name, c := range map[string]struct{ trusted, launch string }{
 		"the project":                {".", "."},

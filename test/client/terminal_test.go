@@ -34,6 +34,7 @@ func TestRefusalWithFeedbackProducesTheNudge(t *testing.T) {
 	}
 	term.Await(answer)
 
-	has(t, "what follows the refusal", api.received(mainThread)[1].latest, "we never make stamp files by hand", "heed correct")
+	has(t, "what follows the refusal", api.received(mainThread)[1].latest,
+		"we never make stamp files by hand", "heed correct")
 	lacks(t, "the corrections", m.Read("memory/corrections.md"), "stamp")
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"heed/internal/client/wire"
+	"heed/internal/install"
 	"heed/pkg/event"
 )
 
@@ -74,7 +75,7 @@ type message struct {
 // Read reads a message.
 func (Client) Read(m *wire.Message) (wire.Meaning, error) {
 	e, err := read(m, m.Name())
-	if err == nil && supplanted() {
+	if err == nil && e.Source != install.ProbeSource && supplanted(e.Name) {
 		e.Kind = event.Other
 	}
 	return wire.Meaning{Event: e}, err

@@ -48,7 +48,8 @@ func Trusted(home, dir string) bool {
 	}
 	state, _ := disk.Read(filepath.Join(cmp.Or(os.Getenv("CLAUDE_CONFIG_DIR"), home), ".claude.json"), 64<<20)
 	for project, known := range gjson.Get(state, "projects").ForEach {
-		if filepath.Clean(project.Str) == filepath.Clean(dir) && known.Get("hasTrustDialogAccepted").Type == gjson.True {
+		accepted := known.Get("hasTrustDialogAccepted").Type == gjson.True
+		if accepted && filepath.Clean(project.Str) == filepath.Clean(dir) {
 			return true
 		}
 	}

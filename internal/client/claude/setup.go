@@ -63,23 +63,24 @@ func allowRules(word string) (rules []string) {
 	return rules
 }
 
-// supplanted reports whether this is the plugin's copy of a hook that the
-// client also runs from settings.
-func supplanted() bool {
-	if os.Getenv("CLAUDE_PLUGIN_ROOT") == "" {
+// supplanted reports whether the client also gives an event to another
+// registration, to which this one yields. The plugin yields to any in settings.
+// An earlier version's command yields to this version's, as when a teammate has
+// updated settings.json and this clone's settings.local.json is as it was.
+func supplanted(event string) bool {
+	plugin, launch := os.Getenv("CLAUDE_PLUGIN_ROOT") != "", os.Getenv(launchVariable)
+	if !plugin && (install.Launched() || launch == "") {
 		return false
 	}
 	home, _ := os.UserHomeDir()
-	launch, _ := filepath.Abs(os.Getenv(launchVariable))
-	return slices.ContainsFunc(loaded(home, launch, git.Find(launch)), func(path string) bool {
+	launch, _ = filepath.Abs(launch)
+	var files []install.Settings
+	for _, path := range loaded(home, launch, git.Find(launch)) {
 		text, _ := disk.Read(path, memory.MaxFileSize)
-		return registered([]byte(text))
-	})
-}
-
-// registered reports whether settings run heed on every event that it uses. A
-// plugin that stepped aside for part of a registration would leave the rest unheard.
-func registered(settings []byte) bool {
-	file := install.Settings{Found: install.Find(settings)}
-	return !slices.ContainsFunc(Events(), func(event string) bool { return install.Commands(event, file) == nil })
+		files = append(files, install.Settings{Found: install.Find([]byte(text))})
+	}
+	commands := install.Commands(event, files...)
+	current := func(command string) bool { return install.Written(command) && !install.Earlier(command) }
+	return plugin && len(commands) > 0 ||
+		slices.ContainsFunc(commands, install.Earlier) && slices.ContainsFunc(commands, current)
 }

@@ -55,7 +55,7 @@ func Expect(t *testing.T, c Reader, lines map[string]string) {
 func Isolate(t *testing.T) string {
 	home := t.TempDir()
 	t.Setenv("HOME", home)
-	for _, name := range []string{"XDG_CACHE_HOME", "XDG_CONFIG_HOME", "CODEX_HOME", "COPILOT_HOME", "GEMINI_CLI_HOME"} {
+	for _, name := range strings.Fields("XDG_CACHE_HOME XDG_CONFIG_HOME CODEX_HOME COPILOT_HOME GEMINI_CLI_HOME") {
 		t.Setenv(name, "")
 	}
 	return home
@@ -110,9 +110,9 @@ func fileLine(f event.FileChange) string {
 }
 
 // ExpectSteps checks the lines of all that a client recorded for the project in dir.
-func ExpectSteps(t *testing.T, find past.Finder, home, dir string, want ...string) {
+func ExpectSteps(t *testing.T, c past.Recorder, home, dir string, want ...string) {
 	t.Helper()
-	transcripts, err := find(past.Project{Home: home, Roots: []string{dir}})
+	transcripts, err := c.Transcripts(past.Project{Home: home, Roots: []string{dir}})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -89,7 +89,7 @@ func TestTranscripts(t *testing.T) {
 		`"type":"function_call","name":"shell","arguments":"{\"command\":[\"bash\",\"-lc\",\"ls\"]}"`)
 	write("4", `"id":"d","cwd":"/no/such/other"`, `"type":"user_message","message":"Elsewhere"`)
 
-	clienttest.ExpectSteps(t, Client{}.Transcripts, home, dir,
+	clienttest.ExpectSteps(t, Client{}, home, dir,
 		"prompt person: Go", "before Bash make", "after Bash make (failed)", "prompt person: Not make (interrupts)",
 		`before Edit a:"x\n">"y\n"`, `batch Edit a:"x\n">"y\n"`, "stop Done.",
 		"before mcp__shop__pay in a subagent", "after mcp__shop__pay (succeeded) in a subagent",

@@ -93,7 +93,7 @@ func (Client) Examine(r *install.Report) {
 		return
 	}
 	user, project := files[0], files[1]
-	trusted := c.Projects[r.Checkout.Root].TrustLevel == "trusted" || c.Projects[r.Checkout.Main()].TrustLevel == "trusted"
+	trusted := cmp.Or(c.Projects[r.Checkout.Root].TrustLevel, c.Projects[r.Checkout.Main()].TrustLevel) == "trusted"
 	waiting := slices.DeleteFunc(h.Events(), func(event string) bool {
 		return c.approves(user, event) || trusted && c.approves(project, event)
 	})

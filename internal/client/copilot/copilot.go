@@ -28,3 +28,11 @@ func (Client) Launch() string { return "" }
 
 // Instructions returns CLAUDE.md, which the client loads along with others.
 func (Client) Instructions(m *memory.Memory) *memory.File { return m.Plain(m.Beside("CLAUDE.md")) }
+
+// RuleFiles returns the instruction files that the client loads in every session: its own, and every other client's.
+func (Client) RuleFiles(m *memory.Memory) (loaded, others []*memory.File) {
+	for _, name := range []string{"CLAUDE.md", "AGENTS.md", "GEMINI.md", ".github/copilot-instructions.md"} {
+		loaded = append(loaded, m.Plain(m.Beside(name)))
+	}
+	return loaded, nil
+}

@@ -67,10 +67,10 @@ not JSON
 {"type":"user.message","data":{"content":"Stop hook feedback from heed:\nGo on"}}
 {"type":"assistant.message","data":{"content":"Done.","toolRequests":[]}}
 `)
-	clienttest.ExpectSteps(t, Client{}.Transcripts, home, "/no/such/project",
+	clienttest.ExpectSteps(t, Client{}, home, "/no/such/project",
 		"prompt person: Go", "before mcp__a-b__c", "before Read a in a subagent",
 		"after Read a (succeeded) in a subagent", "stop Done.", "skipped 1 <nil>")
-	clienttest.ExpectSteps(t, Client{}.Transcripts, home, "/no/such/other")
+	clienttest.ExpectSteps(t, Client{}, home, "/no/such/other")
 	if got := finalMessage(path, time.Time{}); got != "Done." {
 		t.Errorf("the final message is %q", got)
 	}

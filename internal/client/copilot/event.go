@@ -173,7 +173,8 @@ func finalMessage(transcript string, stopped time.Time) string {
 }
 
 func hasStop(tail string, stopped time.Time) bool {
-	return wire.LastRecord(tail, `"hookType":"agentStop","input"`).Get("data.input.timestamp").Int() >= stopped.UnixMilli()
+	last := wire.LastRecord(tail, `"hookType":"agentStop","input"`)
+	return last.Get("data.input.timestamp").Int() >= stopped.UnixMilli()
 }
 
 // Encode returns a reply. The client shows no systemMessage, and takes

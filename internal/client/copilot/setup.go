@@ -70,7 +70,8 @@ func trusted(home, dir string) bool {
 	}
 	for _, name := range []string{"config.json", "settings.json"} {
 		text, _ := disk.Read(filepath.Join(userDir(home), name), 1<<20)
-		if slices.ContainsFunc(gjson.GetBytes(install.WithoutComments([]byte(text)), "trustedFolders").Array(), holdsDir) {
+		folders := gjson.GetBytes(install.WithoutComments([]byte(text)), "trustedFolders")
+		if slices.ContainsFunc(folders.Array(), holdsDir) {
 			return true
 		}
 	}

@@ -67,14 +67,15 @@ func TestTranscripts(t *testing.T) {
 	home := clienttest.Isolate(t)
 	clienttest.Write(t, home, ".gemini/tmp/project/.project_root", "/no/such/project")
 	clienttest.Write(t, home, ".gemini/tmp/project/chats/session-1.jsonl", chat+compression)
-	clienttest.ExpectSteps(t, Client{}.Transcripts, home, "/no/such/project",
+	clienttest.ExpectSteps(t, Client{}, home, "/no/such/project",
 		"prompt person: Go", "before Read a", "after Read a (succeeded)", "stop Done.", "prompt person: See @a")
-	clienttest.ExpectSteps(t, Client{}.Transcripts, home, "/no/such/other")
+	clienttest.ExpectSteps(t, Client{}, home, "/no/such/other")
 }
 
 func TestNoVariableIsLeftForTheClientToPaste(t *testing.T) {
 	command := hooks("heed").Groups[0].Hooks[0].Command
-	if pasted := regexp.MustCompile(`\$\w|\$\{\w+(}|:-)`).FindString(command); pasted != "" || !install.Written(command) {
+	pasted := regexp.MustCompile(`\$\w|\$\{\w+(}|:-)`).FindString(command)
+	if pasted != "" || !install.Written(command) {
 		t.Errorf("%q is in %s", pasted, command)
 	}
 }

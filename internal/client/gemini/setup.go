@@ -38,7 +38,7 @@ func hooks(program string) install.Hooks {
 	const second = 1000
 	command := unexpanded(install.Command(program))
 	h := install.Hooks{Program: program, Comments: true}
-	for _, name := range []string{"SessionStart", "BeforeAgent", "BeforeTool", "AfterTool", "PreCompress", "AfterAgent"} {
+	for _, name := range strings.Fields("SessionStart BeforeAgent BeforeTool AfterTool PreCompress AfterAgent") {
 		h.Groups = append(h.Groups, install.On(name, command, install.Timeout*second))
 	}
 	h.Groups = append(h.Groups, install.On("SessionEnd", command, install.EndTimeout*second))

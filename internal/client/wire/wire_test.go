@@ -29,7 +29,8 @@ func TestPatch(t *testing.T) {
 func TestFeedbackIsNotThePersons(t *testing.T) {
 	reason := wire.AsFeedback("remember: write a changelog")
 	for prompt, want := range map[string]event.Author{
-		reason: event.Client, "Another hook's reason\n" + reason: event.Client, "What is stop hook feedback?": event.Person,
+		reason: event.Client, "Another hook's reason\n" + reason: event.Client,
+		"What is stop hook feedback?": event.Person,
 	} {
 		if got := wire.AuthorOf(prompt); got != want {
 			t.Errorf("%q: got %v, want %v", prompt, got, want)
