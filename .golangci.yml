@@ -14,7 +14,8 @@ linters:
     depguard:
       rules:
         client-json:
-          files: ["$all", "!**/internal/client/**", "!**/pkg/event/**", "!**/internal/install/**", "!**/internal/past/**"]
+          files: ["$all", "!**/internal/client/**", "!**/pkg/event/**", "!**/internal/install/**",
+            "!**/internal/past/**", "!**/test/client/**"]
           deny:
             - pkg: github.com/tidwall/gjson
               desc: only internal/client and internal/install know the client's JSON

@@ -90,7 +90,7 @@ func (b *bench) print(columns []shape, wanted *regexp.Regexp) {
 		heading += " " + s.name + " |"
 		c, peak := &client{bench: b, project: b.generate(s)}, 0
 		events := c.events()
-		for i, row := range slices.Concat(events, c.surveys(), c.commands(), c.overhauls(), c.guardChecks()) {
+		for i, row := range slices.Concat(events, c.otherClients(), c.surveys(), c.commands(), c.overhauls(), c.guardChecks()) {
 			if !wanted.MatchString(row.name) {
 				continue
 			}

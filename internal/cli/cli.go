@@ -99,8 +99,8 @@ func (a *app) root(version string) *cobra.Command {
 	var event string
 	root := &cobra.Command{
 		Use:   a.program,
-		Short: "A memory for Claude Code agents, in plain markdown in git",
-		Long: "heed gives Claude Code agents a memory made of plain markdown in git.\n\n" +
+		Short: "A memory for coding agents, in plain markdown in git",
+		Long: "heed gives coding agents a memory made of plain markdown in git.\n\n" +
 			"With no command it is the hook: it reads one event from stdin and always exits 0.\n" +
 			"A command exits 1 if it fails.",
 		Example: a.examples(`heed init

@@ -34,7 +34,8 @@ func (m *machine) briefsAndLogsOnce(args ...string) *session {
 	s := m.play(script)
 	hasOnce(m.T, "what was injected", s.requests(mainThread, 3)[2].memory(), pushRule)
 	hasOnce(m.T, "the receipt", s.notices(), "token")
-	hasOnce(m.T, "the log", m.Read(decisionLog), "Cache prices for an hour", "Poll instead of using a queue", "Skip the admin page")
+	hasOnce(m.T, "the log", m.Read(decisionLog),
+		"Cache prices for an hour", "Poll instead of using a queue", "Skip the admin page")
 	return s
 }
 
@@ -57,7 +58,8 @@ func TestPluginAlone(t *testing.T) {
 	m := newMachine(t)
 	m.Write("memory/corrections.md", "- "+pushRule+"\n")
 
-	if s := m.briefsAndLogsOnce("--plugin-dir", inCheckout(t, "plugin")); !slices.Contains(s.skills, "heed:heed-review") {
+	s := m.briefsAndLogsOnce("--plugin-dir", inCheckout(t, "plugin"))
+	if !slices.Contains(s.skills, "heed:heed-review") {
 		t.Errorf("the review skill is not among %q", s.skills)
 	}
 }
@@ -79,7 +81,8 @@ func TestPluginLeavesAProjectWithoutMemoryAlone(t *testing.T) {
 	script.args = []string{"--plugin-dir", inCheckout(t, "plugin")}
 	s := m.play(script)
 
-	if s.ran("SessionStart:startup") != 1 || slices.ContainsFunc(s.hooks, func(h hookRun) bool { return h.Stdout != "" }) {
+	printed := slices.ContainsFunc(s.hooks, func(h hookRun) bool { return h.Stdout != "" })
+	if s.ran("SessionStart:startup") != 1 || printed {
 		t.Errorf("want hooks that run and print nothing, got %+v", s.hooks)
 	}
 	if status := m.Run("git", "status", "--porcelain", "--ignored"); status != "" {
