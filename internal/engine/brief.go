@@ -26,15 +26,21 @@ func (s *step) brief() {
 	}
 }
 
+// briefing says where the last session left off only to one that has no past
+// of its own. A person who clears the context wants to be rid of that.
 func (s *step) briefing() *view.Briefed {
-	compacted := s.event.Source == event.Compact
-	if !compacted && len(s.in.Notes()) == 0 {
-		return s.in.Memory.UsualBriefing()
+	source, memory := s.event.Source, s.in.Memory
+	anew := source != event.Compact && source != event.Clear && source != event.Fork
+	if source != event.Compact && len(s.in.Notes()) == 0 {
+		if anew {
+			return memory.UsualBriefing()
+		}
+		return memory.KeptBriefing(false)
 	}
-	b := s.in.Memory.Briefing("")
+	b := memory.Briefing("")
 	b.Notes = s.in.Notes()
-	if !compacted {
-		return s.in.Memory.BriefAnew(b)
+	if anew {
+		return memory.BriefAnew(b)
 	}
 	// The last prompt counts in full, and each before it a little less.
 	weight := float32(1)
@@ -42,7 +48,7 @@ func (s *step) briefing() *view.Briefed {
 		b.Task.AddTerms(terms, weight)
 		weight -= 0.15
 	}
-	return s.in.Memory.Brief(b)
+	return memory.Brief(b)
 }
 
 // resume tells of what a new briefing would hold and the context has not had

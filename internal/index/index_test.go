@@ -69,7 +69,7 @@ func TestTheCacheNeverChangesAnAnswer(t *testing.T) {
 
 func TestAnAppendLeavesTheRestOfTheCacheAlone(t *testing.T) {
 	for _, name := range []string{"decision-log.md", "2027-01-04.md"} {
-		text := "# Log\n\n" + strings.Repeat("- 2027-01-04: Keep the orders in one table <!-- 14:20 by:user -->\n", 2000)
+		text := "# Log\n\n" + strings.Repeat("- 2027-01-04: Keep one table <!-- 14:20 by:user -->\n", 2000)
 		m := indextest.New(t, map[string]string{name: text})
 		m.Index()
 		m.Write(name, text+"- 2027-01-04: Poll every minute <!-- 14:21 by:user -->\n")

@@ -116,11 +116,18 @@ func (v *View) BriefAnew(b *recall.Briefing) *Briefed {
 	return briefed
 }
 
-// UsualBriefing is [View.BriefAnew] with no task and no notes waiting. It is
-// kept for as long as everything that it depends on stays the same.
+// UsualBriefing is [View.BriefAnew] with no task and no notes waiting.
 func (v *View) UsualBriefing() *Briefed {
-	p, c := v.project, v.project.Config
 	leftOff, found := v.LeftOff()
+	briefed := v.KeptBriefing(found)
+	briefed.Injection = briefed.WithLeftOff(leftOff)
+	return briefed
+}
+
+// KeptBriefing is [View.Brief] with no task and no notes waiting. It is kept for
+// as long as everything that it depends on stays the same.
+func (v *View) KeptBriefing(holdRoom bool) *Briefed {
+	p, c := v.project, v.project.Config
 	key := disk.Key(
 		Sum(v.Index(), func(*index.File) bool { return true }), p.Journal.Firings().Stamp().String(),
 		p.Today.String(), p.Program, p.Launch, v.place(), os.Getenv("HEED_TASK"),
@@ -133,12 +140,12 @@ func (v *View) UsualBriefing() *Briefed {
 		DefaultBranch, Instructions *string
 	}
 	changed := func(was *string, now func() string) bool { return was != nil && *was != now() }
-	name := v.Scope() + "/" + strconv.FormatBool(found)
+	name := v.Scope() + "/" + strconv.FormatBool(holdRoom)
 	loaded := p.Cache.LoadVersion("briefing", name, key, &kept)
 	if !loaded || changed(kept.DefaultBranch, v.defaultStamp) || changed(kept.Instructions, v.instructionsVersion) {
 		b := v.Briefing("")
 		isLoaded, asked := b.Loaded, false
-		b.HoldRoom = found
+		b.HoldRoom = holdRoom
 		b.Loaded = func(e *entry.Entry) bool {
 			asked = true
 			return isLoaded(e)
@@ -152,7 +159,6 @@ func (v *View) UsualBriefing() *Briefed {
 		}
 		p.Cache.SaveVersion("briefing", name, key, kept)
 	}
-	kept.Briefing.Injection = kept.Briefing.WithLeftOff(leftOff)
 	return kept.Briefing
 }
 
