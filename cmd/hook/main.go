@@ -9,12 +9,14 @@ import (
 
 	"heed/internal/cli"
 	"heed/internal/hook"
+	"heed/internal/warm"
 )
 
 // version is set by the linker.
 var version = "dev"
 
 func main() {
+	warm.Stack()
 	program := strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe")
 	if cli.Wanted(os.Args[1:]) {
 		os.Exit(cli.Run(program, version, os.Args[1:]))

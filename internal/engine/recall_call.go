@@ -11,7 +11,6 @@ import (
 	"heed/internal/terms"
 	"heed/pkg/event"
 	"heed/pkg/guard"
-	"heed/pkg/memory/entry"
 )
 
 // everyday programs are also ordinary words, or run all the time, so their
@@ -72,17 +71,12 @@ func mentions(text, name string) bool {
 // remind recalls the corrections that name the call and missed the briefing.
 func (s *step) remind(x *index.Index, subject *guard.Subject) {
 	const mostRead, mostShown = 24, 3
-	var seen map[entry.ID]bool
 	var found []index.EntryMeta
 	for _, name := range s.names(subject) {
 		numbers := correctionsWith(x, terms.Of(name))
-		if len(numbers) > 0 && seen == nil {
-			seen = s.context().Seen()
-		}
 		for _, number := range slices.Backward(numbers[max(len(numbers)-mostRead, 0):]) {
-			f := x.Meta(number)
-			if _, has := seen[f.ID]; !has && len(found) < mostShown && mentions(x.Entry(number).Text, name) {
-				found = append(found, f)
+			if mentions(x.Entry(number).Text, name) {
+				found = append(found, x.Meta(number))
 			}
 		}
 	}
@@ -90,6 +84,9 @@ func (s *step) remind(x *index.Index, subject *guard.Subject) {
 	if len(found) == 0 || s.context().Informed == "" || s.out.Reply.Context != "" {
 		return
 	}
+	seen := s.context().Seen()
+	found = slices.DeleteFunc(found, func(m index.EntryMeta) bool { _, has := seen[m.ID]; return has })
+	found = found[:min(len(found), mostShown)]
 	update := &recall.Update{Request: s.in.Memory.Request(x, s.in.Config.Budget.Prompt), Reminders: found}
 	update.Seen = seen
 	s.inject(x, update.Inject())
