@@ -22,23 +22,15 @@ func (Client) Sent(m *wire.Message) bool {
 }
 
 func kindOf(name string) event.Kind {
-	switch name {
-	case "SessionStart":
-		return event.Start
-	case "UserPromptSubmit":
-		return event.Prompt
-	case "SubagentStart":
-		return event.SubagentStart
-	case "PreToolUse":
-		return event.BeforeCall
-	case "PostToolUse":
-		return event.AfterCall
-	case "Stop":
-		return event.Stop
-	case "SessionEnd":
-		return event.End
-	}
-	return event.Other
+	return wire.Names{
+		event.Start:         "SessionStart",
+		event.Prompt:        "UserPromptSubmit",
+		event.SubagentStart: "SubagentStart",
+		event.BeforeCall:    "PreToolUse",
+		event.AfterCall:     "PostToolUse",
+		event.Stop:          "Stop",
+		event.End:           "SessionEnd",
+	}.Kind(name)
 }
 
 // Read reads a message.
@@ -65,7 +57,7 @@ func (Client) Read(m *wire.Message) (wire.Meaning, error) {
 	}
 	meaning := wire.Meaning{Event: e}
 	if home, _ := os.UserHomeDir(); install.Exists(userHooks(home)) {
-		meaning.Copies = time.Second // the user's hook and the project's run at the same time
+		meaning.Copies = 5 * time.Second // the user's hook and the project's run at the same time
 	}
 	return meaning, nil
 }

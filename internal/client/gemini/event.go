@@ -21,23 +21,15 @@ func (Client) Sent(m *wire.Message) bool {
 }
 
 func kindOf(name string) event.Kind {
-	switch name {
-	case "SessionStart":
-		return event.Start
-	case "BeforeAgent":
-		return event.Prompt
-	case "BeforeTool":
-		return event.BeforeCall
-	case "AfterTool":
-		return event.AfterCall
-	case "PreCompress": // it comes before every request to the model
-		return event.AfterBatch
-	case "AfterAgent":
-		return event.Stop
-	case "SessionEnd":
-		return event.End
-	}
-	return event.Other
+	return wire.Names{
+		event.Start:      "SessionStart",
+		event.Prompt:     "BeforeAgent",
+		event.BeforeCall: "BeforeTool",
+		event.AfterCall:  "AfterTool",
+		event.AfterBatch: "PreCompress", // it comes before every request to the model
+		event.Stop:       "AfterAgent",
+		event.End:        "SessionEnd",
+	}.Kind(name)
 }
 
 // Read reads a message. Text reaches the model safely only with a prompt or a

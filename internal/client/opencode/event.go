@@ -15,25 +15,16 @@ import (
 func (c Client) Sent(m *wire.Message) bool { return m.Text("client") == c.Name() }
 
 func kindOf(name string) event.Kind {
-	switch name {
-	case "SessionStart":
-		return event.Start
-	case "Prompt":
-		return event.Prompt
-	case "SubagentStart":
-		return event.SubagentStart
-	case "BeforeTool":
-		return event.BeforeCall
-	case "AfterTool":
-		return event.AfterCall
-	case "AfterBatch":
-		return event.AfterBatch
-	case "Stop":
-		return event.Stop
-	case "SessionEnd":
-		return event.End
-	}
-	return event.Other
+	return wire.Names{
+		event.Start:         "SessionStart",
+		event.Prompt:        "Prompt",
+		event.SubagentStart: "SubagentStart",
+		event.BeforeCall:    "BeforeTool",
+		event.AfterCall:     "AfterTool",
+		event.AfterBatch:    "AfterBatch",
+		event.Stop:          "Stop",
+		event.End:           "SessionEnd",
+	}.Kind(name)
 }
 
 // Read reads a message of the plugin's.

@@ -5,6 +5,7 @@ package wire
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -68,6 +69,12 @@ func (m *Message) Has(key string) bool { return m.Get(key).Exists() }
 
 // Name returns the client's name for the event.
 func (m *Message) Name() string { return m.Text("hook_event_name") }
+
+// Names holds a client's name for each kind of event that it has.
+type Names [event.End + 1]string
+
+// Kind returns the kind of event that has a name, or else [event.Other].
+func (n Names) Kind(name string) event.Kind { return event.Kind(max(slices.Index(n[:], name), 0)) }
 
 // Event returns an event with the fields that all clients spell alike, and
 // fails if one of them has the wrong type.
