@@ -24,14 +24,15 @@ func (e *examination) registration() {
 	for _, c := range client.Sorted() {
 		r := client.Examine(c, place)
 		anywhere = anywhere || r.Registered
+		installed := client.Installed(c, e.Home)
 		switch {
 		case r.Registered:
 			r.Checks = append(r.Checks, install.Check{Err: c.Setup(place).Ignored(place)})
-		case client.Installed(c, e.Home) && c != client.Default():
+		case installed && c != client.Default():
 			r.Fail(problem.New(r.RunInit(), "it is installed, and has no registration of its own").AsMinor())
 		}
 		for _, check := range r.Checks {
-			e.note(c, check, r.Registered)
+			e.note(c, check, r.Registered && installed)
 		}
 	}
 	if !anywhere {
@@ -39,8 +40,9 @@ func (e *examination) registration() {
 	}
 }
 
-// note adds a client's check. A fault in the settings of a client that is not in use is only worth knowing.
-func (e *examination) note(c client.Client, check install.Check, registered bool) {
+// note adds a client's check. A problem with one that only teammates use, or
+// that heed is not registered with, is only worth knowing.
+func (e *examination) note(c client.Client, check install.Check, inUse bool) {
 	prefix := c.Title() + ": "
 	if c == client.Default() || check.Err != nil && strings.HasPrefix(check.Err.Error(), c.Title()) {
 		prefix = ""
@@ -49,7 +51,7 @@ func (e *examination) note(c client.Client, check install.Check, registered bool
 	case check.Passed != "":
 		e.pass(prefix + check.Passed)
 	case check.Err != nil:
-		minor := problem.Minor(check.Err) || !registered && c != client.Default()
+		minor := problem.Minor(check.Err) || !inUse && c != client.Default()
 		text := fmt.Sprint(prefix, check.Err)
 		e.report(&problem.Problem{Err: errors.New(text), Hint: problem.Hint(check.Err), Minor: minor})
 	}

@@ -59,6 +59,7 @@ func TestApprovalAndClearInTheTerminal(t *testing.T) {
 	for _, client := range clients()[1:] {
 		t.Run(client, func(t *testing.T) {
 			c := newTrial(t, client)
+			driverFor(client).prepare(c.machine, "", script{}) // doctor looks for the client's own settings
 			before, err := c.Command(c.Binary, "doctor").CombinedOutput()
 			if needs := len(screenOf(client).dialogs) > 0; (err != nil) != needs {
 				t.Errorf("approval is needed: %v, and doctor says:\n%s", needs, before)

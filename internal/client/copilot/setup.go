@@ -54,13 +54,38 @@ func (Client) Examine(r *install.Report) {
 	h := hooks(r.Program)
 	files := r.Read(h, userHooks(r.Home), r.Abs(projectHooks))
 	if !r.Registered {
+		examineBorrowed(r)
 		return
 	}
 	r.Cover(h.Events(), files)
 	if len(files[0].Found) == 0 && !trusted(r.Home, r.Launch) {
-		r.Fail(problem.New(trust, "the folder is not trusted, so `copilot -p` skips the project's hooks in silence"))
+		r.Fail(untrusted())
 	}
 	r.Probe(install.Command(r.Program))
+}
+
+func untrusted() *problem.Problem {
+	return problem.New(trust, "the folder is not trusted, so `copilot -p` skips the project's hooks in silence")
+}
+
+// examineBorrowed checks Claude Code's hooks, which the client runs too, for a person who has used it.
+func examineBorrowed(r *install.Report) {
+	const borrowed = ".claude/settings.json"
+	text, _ := disk.Read(r.Abs(borrowed), 1<<20)
+	found := install.Find([]byte(text))
+	if len(found) == 0 || !install.Exists(userDir(r.Home)) {
+		return
+	}
+	r.Registered = true
+	if install.Earlier(found[0].Command) {
+		const text = "no guard fires, since the hooks in %s are from an earlier version"
+		r.Fail(problem.New("run `"+r.Program+" init`", text, borrowed))
+	} else {
+		r.Pass("runs the hooks in " + borrowed)
+	}
+	if !trusted(r.Home, r.Launch) {
+		r.Fail(untrusted().AsMinor())
+	}
 }
 
 func trusted(home, dir string) bool {
