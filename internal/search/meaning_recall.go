@@ -41,8 +41,8 @@ func (m *Meaning) estimate(q *Query) *model.Vector {
 }
 
 // Relevant is the [Ranking.Relevant] of a query, by words and meaning. A weak
-// match by words needs the meaning to agree, and an entry that stands out by
-// its meaning needs no words.
+// match by words needs the meaning to agree. Where words find nothing, an entry
+// may stand out by its meaning alone.
 func (m *Meaning) Relevant(r *Ranking, q *Query, age Age, keep func(*index.EntryMeta) bool) []Hit {
 	byWords, sought := r.Relevant(age, keep), m.estimate(q)
 	if sought == nil {
@@ -54,21 +54,11 @@ func (m *Meaning) Relevant(r *Ranking, q *Query, age Age, keep func(*index.Entry
 		return !known || own.called || r.strength(own)*min(1, similarity/agreement) >= leastStrength ||
 			r.strength(own) >= leastStrength && !m.judges(q, h.Number)
 	}
-	hits := byWords
-	if !slices.ContainsFunc(byWords, holds) {
-		hits = nil
-	}
-	if len(hits) < mostRelevant {
-		for _, hit := range m.leaders(sought, promptLead, keep) {
-			if len(hits) < mostRelevant && !slices.ContainsFunc(hits, func(h Hit) bool { return h.ID == hit.ID }) {
-				hits = append(hits, hit)
-			}
-		}
-	}
-	if m.model.Err() != nil {
+	if slices.ContainsFunc(byWords, holds) || m.model.Err() != nil {
 		return byWords
 	}
-	return hits
+	hits := m.leaders(sought, promptLead, keep)
+	return hits[:min(len(hits), mostRelevant)]
 }
 
 // Related returns the few entries that are closest to a clue of the briefing, best first.
