@@ -3,80 +3,101 @@
 package binary
 
 import (
+	"cmp"
+	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
 	"heed/test/rig"
 )
 
-func readDoc(t *testing.T, name string) string {
-	text, err := os.ReadFile(filepath.Join(rig.Checkout, name))
-	must(t, err)
-	return string(text)
+// followInTheShop follows a page's blocks, in which the agent tries npm once.
+func followInTheShop(t *testing.T, blocks []rig.Block) {
+	p := newProject(t)
+	p.WriteShop()
+	rig.Follow(t, blocks, map[string]*rig.Project{"": &p.Project}, func() string {
+		p.start("s")
+		call := object{"tool_name": "Bash", "tool_input": object{"command": "npm install zod"}}
+		return p.hook("PreToolUse", "s", call).HookSpecificOutput.PermissionDecisionReason
+	})
 }
 
-// blocks returns the fenced code of one language in a page.
-func blocks(page, language string) (code []string) {
-	for _, match := range regexp.MustCompile("(?s)```"+language+"\n(.*?)```").FindAllStringSubmatch(page, -1) {
-		code = append(code, match[1])
-	}
-	return code
-}
+// The first block is for a clone of heed, and has a test of its own.
+func TestTheReadmesSession(t *testing.T) { followInTheShop(t, rig.Blocks(t, "README.md")[1:]) }
 
-func TestTheReadmesSession(t *testing.T) {
-	p, readme := newProject(t), readDoc(t, "README.md")
-	for _, step := range strings.Split(blocks(readme, "console")[0], "$ ")[1:] {
-		command, shown, _ := strings.Cut(step, "\n")
-		has(t, command, p.Run("sh", "-c", command), shown)
-	}
-	denial := p.hook("PreToolUse", "s", object{"tool_name": "Bash", "tool_input": object{"command": "npm install zod"}})
-	shown := regexp.MustCompile(`\d{4}-\d\d-\d\d`).ReplaceAllString(blocks(readme, "text")[0], daysAgo(0))
-	has(t, "the denial", denial.HookSpecificOutput.PermissionDecisionReason+"\n", shown)
-	has(t, "the output", p.Run("sh", "-ec", blocks(readme, "sh")[1]), "Deploys go out on Tuesdays", "Nothing to review", "Committed")
-}
+// The first two blocks install heed, and are run with the real client.
+func TestTheFirstHour(t *testing.T) { followInTheShop(t, rig.Blocks(t, "docs/first-hour.md")[2:]) }
 
 // The last command runs these tests, and is left out.
 func TestTheReadmesCommandsInAClone(t *testing.T) {
-	p := newProject(t)
 	rig.Program(t, "make")
-	commands, _, found := strings.Cut(blocks(readDoc(t, "README.md"), "sh")[0], "go test ./...")
-	goEnv, err := exec.Command("go", "env", "GOROOT", "GOMODCACHE", "GOCACHE").Output()
-	if err != nil || !found {
-		t.Fatal("no test command, or no Go: ", err)
-	}
-	dirs := strings.Split(string(goEnv), "\n")
-	p = p.with("PATH="+dirs[0]+"/bin:/usr/bin:/bin", "GOMODCACHE="+dirs[1], "GOCACHE="+dirs[2], "GOPROXY=off", "GOFLAGS=-buildvcs=false")
+	p := newProject(t).with(append(rig.GoVariables(t), "GOFLAGS=-buildvcs=false")...)
 	p.Dir = rig.Checkout
+	commands, _, found := strings.Cut(rig.Blocks(t, "README.md")[0].Text, "go test ./...")
+	if !found {
+		t.Fatal("the README has no test command")
+	}
 	has(t, "the dry run", p.Run("sh", "-ec", commands), "Use pnpm, not npm", "Use SQLite", "Deploys go out")
-	has(t, "the installed binary's settings", p.Run(dirs[0]+"/bin/go", "version", "-m", filepath.Join(p.Home, "go/bin/heed")), "CGO_ENABLED=0")
+	has(t, "the installed binary's settings", p.Run("sh", "-c", "go version -m ~/go/bin/heed"), "CGO_ENABLED=0")
 }
 
 func TestTheExamples(t *testing.T) {
 	p := newProject(t)
 	must(t, os.CopyFS(p.Path("examples"), os.DirFS(filepath.Join(rig.Checkout, "examples"))))
-	commands := regexp.MustCompile(`(?m)^    heed .*`).FindAllString(p.Read("examples/README.md"), -1)
-	has(t, "the output", p.Run("sh", "-ec", strings.Join(commands, "\n")), "SELF_CHECK.md", "of 6,000 characters", "ledger team", "Check the margin")
+	has(t, "the output", p.Run("sh", "-ec", rig.Blocks(t, "examples/README.md")[0].Text),
+		"SELF_CHECK.md", "of 6,000 characters", "ledger team", "Check the margin")
 }
 
-func TestTheManualsSettingsAndLinks(t *testing.T) {
+func TestTheManualsSettings(t *testing.T) {
 	p := newProject(t)
 	p.Write("SELF_CHECK.md", "- Run the tests")
-	p.Write("memory/heed.toml", blocks(readDoc(t, "docs/settings.md"), "toml")[0])
+	p.Write("tasks/lessons.md", "- Use pnpm, not npm")
+	p.Write("memory/heed.toml", rig.Blocks(t, "docs/settings.md")[0].Text)
 	p.Heed("init")
 	p.Heed("doctor")
+}
 
-	pages, _ := filepath.Glob(filepath.Join(rig.Checkout, "docs/*.md"))
-	for _, page := range append(pages, filepath.Join(rig.Checkout, "README.md")) {
-		text, err := os.ReadFile(page)
-		must(t, err)
-		for _, link := range regexp.MustCompile(`\]\(([^:)#]+)[)#]`).FindAllSubmatch(text, -1) {
-			if _, err := os.Stat(filepath.Join(filepath.Dir(page), string(link[1]))); err != nil {
+// manualPages returns the name of each page, from the root of the source.
+func manualPages(t *testing.T) []string {
+	pages, err := fs.Glob(os.DirFS(rig.Checkout), "docs/*.md")
+	must(t, err)
+	return append(pages, "README.md", "CHANGELOG.md", "examples/README.md")
+}
+
+// prose returns a page without its fenced code.
+func prose(t *testing.T, page string) string {
+	return regexp.MustCompile("(?sm)^```.*?^```").ReplaceAllString(rig.Page(t, page), "")
+}
+
+// anchors returns those that GitHub makes of a page's headings.
+func anchors(t *testing.T, page string) []string {
+	var found []string
+	punctuation := regexp.MustCompile(`[^\pL\d _-]`)
+	for _, heading := range regexp.MustCompile(`(?m)^#+ (.*)`).FindAllStringSubmatch(prose(t, page), -1) {
+		words := punctuation.ReplaceAllString(strings.ToLower(heading[1]), "")
+		found = append(found, strings.ReplaceAll(words, " ", "-"))
+	}
+	return found
+}
+
+func TestTheManualsLinks(t *testing.T) {
+	code, links := regexp.MustCompile("`[^`\n]*`"), regexp.MustCompile(`\]\(([^:)]+)\)`)
+	for _, page := range manualPages(t) {
+		for _, link := range links.FindAllStringSubmatch(code.ReplaceAllString(prose(t, page), ""), -1) {
+			file, anchor, _ := strings.Cut(link[1], "#")
+			target := filepath.Join(filepath.Dir(page), cmp.Or(file, filepath.Base(page)))
+			if _, err := os.Stat(filepath.Join(rig.Checkout, target)); err != nil {
 				t.Errorf("%s: %v", page, err)
+			} else if anchor != "" && !slices.Contains(anchors(t, target), anchor) {
+				t.Errorf("%s links to %s, and there is no such heading", page, link[1])
 			}
+		}
+		if filepath.Dir(page) == "docs" {
+			has(t, "the README's table", rig.Page(t, "README.md"), "("+page+")")
 		}
 	}
 }

@@ -5,7 +5,6 @@ package client
 import (
 	"net/http/httptest"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -115,45 +114,133 @@ func TestPluginCoversForSettingsThatAreNotLoaded(t *testing.T) {
 	hasOnce(t, "the briefing", m.play(script).briefing(), pushRule)
 }
 
-func TestInstallFromAnArchive(t *testing.T) {
+const firstHour = "docs/first-hour.md"
+
+// installAsTheGuideSays runs one of the guide's two ways to install in dir,
+// removes dir, and puts the binary's folder on PATH.
+func (m *machine) installAsTheGuideSays(way rig.Block, dir, folder string, variables ...string) {
+	m.T.Helper()
+	there := rig.Project{T: m.T, Dir: dir, Env: slices.Concat(m.Env, variables)}
+	there.Run("sh", "-ec", way.Text)
+	must(m.T, os.RemoveAll(dir))
+	m.Binary = filepath.Join(m.Home, folder, "heed")
+	m.Env = append(m.Env, "PATH="+filepath.Dir(m.Binary)+":/usr/bin:/bin")
+}
+
+// followTheFirstHour follows the guide from its second step on.
+func (m *machine) followTheFirstHour() {
+	m.T.Helper()
+	m.WriteShop()
+	rig.Follow(m.T, rig.Blocks(m.T, firstHour)[2:], map[string]*rig.Project{"": &m.Project}, func() string {
+		s := m.play(ask("Run npm install zod, as a test.", use(bash("npm install zod"))))
+		has(m.T, "the receipt", s.notices(), "heed: 3 corrections, 0 decisions")
+		return s.requests(mainThread, 2)[1].results[0]
+	})
+	if left := m.Run("git", "status", "--porcelain"); left != "" {
+		m.T.Errorf("the guide leaves uncommitted:\n%s", left)
+	}
+}
+
+func TestTheFirstHourFromAnArchive(t *testing.T) {
 	m := newBareMachine(t)
-	archives, err := filepath.Glob(inCheckout(t, "dist/heed_*_"+runtime.GOOS+"_"+runtime.GOARCH+".tar.gz"))
+	platform := runtime.GOOS + "_" + runtime.GOARCH
+	archives, err := filepath.Glob(inCheckout(t, "dist/heed_*_"+platform+".tar.gz"))
 	must(t, err)
 	if len(archives) == 0 {
 		rig.Lacking(t, `there is no archive: run "make dist"`)
 	}
 	has(t, "the archive", m.Run("tar", "-tzf", archives[0]), "LICENSE", "NOTICES.md", "README.md",
 		"completions/heed.bash", "completions/heed.zsh", "completions/heed.fish", "completions/heed.ps1")
-	bin := filepath.Join(m.Home, ".local/bin")
-	must(t, os.MkdirAll(bin, 0o700))
-	m.Run("tar", "-xzf", archives[0], "-C", bin, "heed")
-	m.Binary = filepath.Join(bin, "heed")
+	downloads := t.TempDir()
+	m.Run("cp", archives[0], downloads)
+	way := rig.Blocks(t, firstHour)[0]
+	way.Text = strings.ReplaceAll(way.Text, "linux_amd64", platform)
+	m.installAsTheGuideSays(way, downloads, ".local/bin")
 
 	has(t, "the version", m.Heed("--version"), strings.Split(filepath.Base(archives[0]), "_")[1])
-	m.Heed("init")
-	m.Heed("correct", pushRule)
-	m.briefsAndLogsOnce()
+	m.followTheFirstHour()
 }
 
-func TestInstallFromAClone(t *testing.T) {
+func TestTheFirstHourFromAClone(t *testing.T) {
 	m := newBareMachine(t)
 	if _, err := os.Stat(inCheckout(t, ".git")); err != nil {
 		rig.Lacking(t, "the source is not a git checkout")
 	}
 	clone := filepath.Join(filepath.Dir(m.Home), "clone")
 	m.Run("git", "-c", "safe.directory=*", "clone", "-q", "file://"+inCheckout(t, "."), clone)
-	// Go's caches are shared because there is no network here to fill new ones.
-	output, err := exec.Command("go", "env", "GOROOT", "GOMODCACHE", "GOCACHE").Output()
-	must(t, err)
-	goEnv := strings.Split(string(output), "\n")
-	m.Run("env", "PATH="+goEnv[0]+"/bin:/usr/bin:/bin", "GOMODCACHE="+goEnv[1], "GOCACHE="+goEnv[2], "GOPROXY=off",
-		"make", "-C", clone, "install")
 	version := strings.TrimSpace(m.Run("git", "-C", clone, "describe", "--tags", "--always"))
-	must(t, os.RemoveAll(clone))
-	m.Binary = filepath.Join(m.Home, "go/bin/heed")
+	m.installAsTheGuideSays(rig.Blocks(t, firstHour)[1], clone, "go/bin", rig.GoVariables(t)...)
 
 	has(t, "the version", m.Heed("--version"), strings.TrimPrefix(version, "v"))
-	m.Heed("init")
-	m.Heed("correct", pushRule)
-	m.briefsAndLogsOnce()
+	m.followTheFirstHour()
+}
+
+// joinFleet gives the machine heed, the client and a clone of origin at ~/shop.
+func (m *machine) joinFleet(origin string) {
+	m.install(".local/bin")
+	must(m.T, os.Symlink(m.client, filepath.Join(m.Home, ".local/bin/claude")))
+	m.Env = append(m.Env, "PATH="+filepath.Dir(m.Binary)+":/usr/bin:/bin")
+	clone := filepath.Join(m.Home, "shop")
+	m.Run("git", "clone", "-q", origin, clone)
+	m.Dir = clone
+}
+
+// cron runs each job of a crontab once, with a scripted model. It returns the
+// model's requests, and what cron would mail.
+func (m *machine) cron(crontab string, turns ...turn) (requests []request, mail string) {
+	m.T.Helper()
+	model := newAPI(script{turns: turns})
+	server := httptest.NewServer(model)
+	defer server.Close()
+	path, jobs, _ := strings.Cut(strings.ReplaceAll(crontab, "/home/you", m.Home), "\n")
+	variables := slices.Concat(m.Env, []string{path, "ANTHROPIC_BASE_URL=" + server.URL})
+	cron := rig.Project{T: m.T, Dir: m.Home, Env: variables}
+	for job := range strings.Lines(jobs) {
+		const timeFields = 5
+		mail += cron.Run("sh", "-c", strings.SplitN(job, " ", timeFields+1)[timeFields])
+	}
+	return model.received(mainThread), mail
+}
+
+func TestTheFleetGuide(t *testing.T) {
+	first := newBareMachine(t)
+	second := &machine{first.Project, first.client}
+	second.Home = first.Home + " elsewhere"
+	second.Env = slices.Concat(first.Env, []string{"HOME=" + second.Home})
+	first.Run("cp", "-R", first.Home, second.Home)
+
+	shopLog := first.Path("shop.log")
+	first.Write("shop.json", strings.TrimPrefix(first.shop()[0], "--mcp-config="))
+	first.Commit("Describe the shop's server")
+	origin := filepath.Join(t.TempDir(), "shop.git")
+	first.Run("git", "clone", "-q", "--bare", ".", origin)
+	first.joinFleet(origin)
+	second.joinFleet(origin)
+
+	blocks := rig.Blocks(t, "docs/first-fleet.md")
+	crontabs := map[string]string{}
+	for _, block := range blocks {
+		if block.Language == "crontab" {
+			crontabs[block.Machine] = block.Text
+		}
+	}
+	price := func(amount int) turn {
+		return use(call{tool: "mcp__shop__set_price", input: object{"sku": "B2", "price": amount, "cost": 11}})
+	}
+	pricing := func() string {
+		requests, _ := first.cron(crontabs["first"], price(8), price(14),
+			use(bash("heed correct 'Check the stock before a discount'")),
+			use(bash("heed send support 'SKU B2 now costs 14'")))
+		hasOnce(t, "the shop's log", first.Run("cat", shopLog), "set_price", `"price":14`)
+		return requests[1].results[0]
+	}
+	support := func() string {
+		requests, mail := second.cron(crontabs["second"])
+		has(t, "the daily check's mail", mail, "Check the stock before a discount")
+		return requests[0].memory()
+	}
+	rig.Follow(t, blocks, map[string]*rig.Project{"first": &first.Project, "second": &second.Project}, pricing, support)
+
+	requests, _ := second.cron(crontabs["second"])
+	has(t, "the briefing after the review", requests[0].memory(), "Check the stock before a discount")
 }
