@@ -46,7 +46,7 @@ type Item struct {
 	// Time is when it was last said, and After what the agent had just done.
 	Time  time.Time `json:"time,omitzero"`
 	After string    `json:"after,omitempty"`
-	// Times counts how often it was said in these very words.
+	// Times counts how often it was said in much the same words.
 	Times int `json:"times,omitempty"`
 
 	// score is higher the likelier the item is a correction.

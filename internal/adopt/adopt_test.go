@@ -47,7 +47,7 @@ func TestTypedIsRankedMergedAndMasked(t *testing.T) {
 	refusal := tries("npm i zod")
 	refusal.Kind, refusal.Refusals = event.AfterBatch, []string{"pnpm"}
 	first := session(day(2),
-		says("Add a"), says("Add a cart"),
+		says("Add a"), says("Add a cart"), says("/exit"), says("$ make\nFAIL cart_test.go:12"),
 		tries("DB_PASSWORD="+"swordfish git commit --amend"), says("Don't amend"),
 		refusal,
 		event.Event{Kind: event.Prompt, Author: event.Agent, Prompt: "Never mind my plan"},
@@ -104,6 +104,20 @@ func TestPagesKeepTheirBudgetAndGiveEveryItemOnce(t *testing.T) {
 	}
 	if len(seen) != len(items) {
 		t.Errorf("the pages have %d of %d items", len(seen), len(items))
+	}
+}
+
+func TestOrdersOutrankDescriptions(t *testing.T) {
+	ranked := []entry.Entry{
+		{Text: "CI fails without:\n```\nmake check\n```", Headings: []string{"Before a commit (REQUIRED)"}},
+		{Text: "Migrations must be reversible"},
+		{Text: "**Packages:** use pnpm"},
+		{Text: "The `id` is always added by the hook, which never blocks"},
+	}
+	for i := range ranked[1:] {
+		if force(&ranked[i]) <= force(&ranked[i+1]) || force(&ranked[len(ranked)-1]) != 0 {
+			t.Errorf("%q has the force %d, and the next %d", ranked[i].Text, force(&ranked[i]), force(&ranked[i+1]))
+		}
 	}
 }
 

@@ -20,7 +20,7 @@ type Reading struct {
 	Failures []error `json:"-"`
 }
 
-// readAll reads transcripts on all processors, and gives an End after the steps of each.
+// readAll reads transcripts on all processors, and gives an End after each that it has read whole.
 func readAll(ctx context.Context, transcripts []past.Transcript, visit func(session int, s *past.Step)) Reading {
 	var reading Reading
 	var mu sync.Mutex
@@ -33,6 +33,9 @@ func readAll(ctx context.Context, transcripts []past.Transcript, visit func(sess
 				visit(i, s)
 				return ctx.Err() == nil
 			})
+		}
+		whole := ctx.Err() == nil
+		if whole && err == nil {
 			visit(i, &past.Step{Event: event.Event{Kind: event.End}})
 		}
 		mu.Lock()
@@ -41,7 +44,7 @@ func readAll(ctx context.Context, transcripts []past.Transcript, visit func(sess
 		if steps > 0 {
 			reading.Sessions++
 		}
-		if ctx.Err() != nil {
+		if !whole {
 			reading.Unread++
 		}
 		if err != nil {

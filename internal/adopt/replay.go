@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"heed/internal/cache"
 	"heed/internal/disk"
 	"heed/internal/past"
 	"heed/internal/plain"
@@ -25,7 +26,10 @@ type Tally struct {
 // An Example is one call that a guard applies to.
 type Example struct {
 	Time time.Time `json:"time"`
-	Call string    `json:"call"`
+	// Call is the command, file or tool that the guard's rule matches.
+	Call string `json:"call"`
+	// Text is the part of the new text, the input or the final message that it is about.
+	Text string `json:"text,omitempty"`
 }
 
 // maxExamples are enough to show a guard that is too wide.
@@ -38,22 +42,58 @@ type Replay struct {
 	Guards  []entry.Guard
 	// Program is heed's own name.
 	Program string
+	// Cache keeps the counts of each run for [Replay.Count].
+	Cache cache.Dir
 }
 
 // Run returns a tally for each guard, of as much as can be read before ctx ends.
 func (r *Replay) Run(ctx context.Context, transcripts []past.Transcript) ([]Tally, Reading) {
+	return r.run(ctx, transcripts, make([]counts, len(r.Guards)))
+}
+
+// Count is [Replay.Run] without examples. It reads only the transcripts that
+// have changed since the same guards were last run.
+func (r *Replay) Count(ctx context.Context, transcripts []past.Transcript) ([]Tally, Reading) {
+	known := make([]counts, len(r.Guards))
+	for i, g := range r.Guards {
+		r.Cache.Load(cacheKind, disk.Key(g.String()), &known[i])
+	}
+	return r.run(ctx, transcripts, known)
+}
+
+const cacheKind = "replay"
+
+// counts are the calls that one guard applies to, by the version of a transcript.
+type counts map[string][]string
+
+func version(t past.Transcript) string { return disk.Key(t.Path, t.Modified.UTC().String()) }
+
+func (r *Replay) run(ctx context.Context, transcripts []past.Transcript, known []counts) ([]Tally, Reading) {
 	owing := slices.ContainsFunc(r.Guards, func(g entry.Guard) bool { return len(g.Values(entry.Needs)) > 0 })
 	if !owing && !slices.ContainsFunc(r.Guards, func(g entry.Guard) bool { return g.Rule == guard.Stop }) {
 		transcripts = onlyCalls(transcripts)
 	}
 	sessions := make([]player, len(transcripts))
-	for i := range sessions {
-		sessions[i] = player{Replay: r, owing: owing, hits: make([]hits, len(r.Guards))}
+	var unread []past.Transcript
+	var readers []*player
+	for i, t := range transcripts {
+		sessions[i] = player{Replay: r, owing: owing, version: version(t), hits: make([]hits, len(r.Guards))}
+		if !sessions[i].recall(known) {
+			unread, readers = append(unread, t), append(readers, &sessions[i])
+		}
 	}
-	reading := readAll(ctx, transcripts, func(i int, s *past.Step) { sessions[i].take(s) })
+	reading := readAll(ctx, unread, func(i int, s *past.Step) { readers[i].take(s) })
+	reading.Sessions += len(transcripts) - len(unread)
 	tallies := make([]Tally, len(r.Guards))
-	for g := range tallies {
-		tallies[g] = tally(sessions, g)
+	for i, g := range r.Guards {
+		tallies[i] = tally(sessions, i)
+		found := counts{}
+		for _, session := range sessions {
+			if session.complete {
+				found[session.version] = session.hits[i].calls
+			}
+		}
+		r.Cache.Save(cacheKind, disk.Key(g.String()), found)
 	}
 	return tallies, reading
 }
@@ -91,7 +131,7 @@ func tally(sessions []player, guard int) Tally {
 }
 
 func withExample(examples []Example, e Example) []Example {
-	same := func(other Example) bool { return other.Call == e.Call }
+	same := func(other Example) bool { return other.Call == e.Call && other.Text == e.Text }
 	if len(examples) == maxExamples || slices.ContainsFunc(examples, same) {
 		return examples
 	}
@@ -111,12 +151,30 @@ type player struct {
 	*Replay
 	// owing is set if a guard depends on the session's earlier calls.
 	owing   bool
-	root    string
-	history guard.History
-	hits    []hits
+	version string
+	// complete is set once all of a session of the project's has been judged.
+	complete, started bool
+	root              string
+	history           guard.History
+	hits              []hits
+}
+
+// recall takes the session's hits from earlier runs, if those had every guard.
+func (p *player) recall(known []counts) bool {
+	for _, c := range known {
+		if _, has := c[p.version]; !has {
+			return false
+		}
+	}
+	for i, c := range known {
+		p.hits[i].calls = c[p.version]
+	}
+	p.complete = len(known) > 0
+	return p.complete
 }
 
 func (p *player) take(s *past.Step) {
+	p.complete, p.started = p.started && s.Kind == event.End, true
 	switch {
 	case s.Kind == event.BeforeCall:
 		p.judge(s, &s.Call)
@@ -154,11 +212,7 @@ func (p *player) judge(s *past.Step, call *event.Call) {
 		}
 		h.calls = append(h.calls, disk.Key(call.ID, s.Time.String()))
 		if len(h.examples) < maxExamples {
-			what := cmp.Or(verdict.Matched, call.Tool)
-			if s.Kind == event.Stop {
-				what = "said: " + s.FinalMessage
-			}
-			h.examples = withExample(h.examples, Example{s.Time, brief(what)})
+			h.examples = withExample(h.examples, Example{s.Time, brief(verdict.Matched), evidence(g, call)})
 		}
 	}
 }

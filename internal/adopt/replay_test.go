@@ -4,6 +4,7 @@ import (
 	"context"
 	"testing"
 
+	"heed/internal/cache"
 	"heed/internal/past"
 	"heed/pkg/event"
 	"heed/pkg/memory/entry"
@@ -50,6 +51,39 @@ func TestReplayCountsCallsAndSessions(t *testing.T) {
 	}
 	if examples := tallies[0].Examples; len(examples) != 2 || examples[0].Call != amend {
 		t.Errorf("the examples are %v", examples)
+	}
+}
+
+func TestCountNeedsNoTimeForWhatWasReplayed(t *testing.T) {
+	old, changed := session(day(2), tries("npm i")), session(day(3), tries("npm ci"))
+	replay := Replay{Guards: []entry.Guard{{Action: entry.Block, Rule: "Bash(npm *)"}}, Cache: cache.Dir(t.TempDir())}
+	replay.Run(t.Context(), []past.Transcript{changed, old})
+
+	changed.Modified = day(4)
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	tallies, reading := replay.Count(ctx, []past.Transcript{changed, old})
+	if tallies[0].Calls != 1 || reading.Sessions != 1 || reading.Unread != 1 {
+		t.Errorf("got %+v of %+v", tallies, reading)
+	}
+}
+
+func TestExamplesShowTheTextThatMatched(t *testing.T) {
+	edit := event.Call{Kind: event.Change, Tool: "Edit", Files: []event.FileChange{
+		{Path: "/shop/a.js", Edits: []event.Edit{{Old: "a()", New: "a()\n  console.log(cart)\nb()"}}},
+	}}
+	order := event.Call{Kind: event.MCP, Tool: "mcp__shop__order", Input: `{"sku":4421}`}
+	prints := []entry.Condition{{Word: entry.Containing, Value: `console\.log`}}
+	replay := Replay{Project: past.Project{Roots: []string{"/shop"}}, Guards: []entry.Guard{
+		{Action: entry.Block, Rule: "Edit(*.js)", Conditions: prints}, {Action: entry.Ask, Rule: "mcp__shop"},
+	}}
+	tallies, _ := replay.Run(t.Context(), []past.Transcript{session(day(2),
+		event.Event{Kind: event.BeforeCall, Call: edit}, event.Event{Kind: event.BeforeCall, Call: order},
+	)})
+	for i, want := range []string{"a.js console.log(cart)", `mcp__shop__order {"sku":4421}`} {
+		if got := tallies[i].Examples[0]; got.Call+" "+got.Text != want {
+			t.Errorf("got %+v, want %s", got, want)
+		}
 	}
 }
 

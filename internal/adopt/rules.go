@@ -1,12 +1,13 @@
 package adopt
 
 import (
-	"cmp"
+	"slices"
 	"strings"
+	"unicode"
 
 	"heed/internal/likeness"
 	"heed/internal/plain"
-	"heed/pkg/capture"
+	"heed/internal/shell"
 	"heed/pkg/memory"
 	"heed/pkg/memory/entry"
 )
@@ -78,17 +79,11 @@ func (g *gatherer) isNew(e *entry.Entry) bool {
 }
 
 func (g *gatherer) add(source Source, e *entry.Entry, score int) {
-	// An example in code would take more of the page than its rule.
-	prose := cmp.Or(strings.TrimSpace(plain.BeforeCode(e.Text)), e.Text)
-	text := plain.Line(prose)
+	text := ruleText(e.Text)
 	if text == "" || !g.isNew(e) {
 		return
 	}
-	score += capture.Score(prose)
-	// A rule that names a command or a path is the kind that a guard can enforce.
-	if score > 0 && strings.Contains(text, "`") {
-		score++
-	}
+	score += force(e)
 	item := Item{Source: source, Text: shorten(text), Place: memory.SafeLine(e.Place()), score: score}
 	if n := len(e.Headings); n > 0 {
 		item.Under = plain.Clip(plain.Line(e.Headings[n-1]), 60)
@@ -97,4 +92,49 @@ func (g *gatherer) add(source Source, e *entry.Entry, score int) {
 		item.ID = e.ID.String()
 	}
 	g.items = append(g.items, item)
+}
+
+// ruleText returns a rule on one line, with only the beginning of any code.
+func ruleText(text string) string {
+	prose := plain.BeforeCode(text)
+	code := ""
+	if strings.HasSuffix(strings.TrimRight(prose, "* \n"), ":") || strings.TrimSpace(prose) == "" {
+		code = plain.Clip(plain.Line(text[len(prose):]), 180)
+	}
+	return plain.Line(prose + " " + code)
+}
+
+// force says how strongly a written entry orders something. Most of an
+// instruction file describes the project, and has none.
+func force(e *entry.Entry) (score int) {
+	const (
+		orders   = "always never don't do avoid use prefer run keep follow ask only no make ensure before after"
+		binds    = "must mustn't shouldn't don't"
+		stresses = "MUST NEVER ALWAYS NOT REQUIRED MANDATORY CRITICAL IMPORTANT"
+	)
+	prose := plain.BeforeCode(e.Text)
+	among := func(list, text string) bool {
+		isBreak := func(r rune) bool { return !unicode.IsLetter(r) && r != '\'' }
+		words := strings.FieldsFunc(text, isBreak)
+		return slices.ContainsFunc(words, func(w string) bool { return shell.Among(w, list) })
+	}
+	// An order may follow a label, as in "**Tests:** run them first".
+	_, unlabelled, _ := strings.Cut(prose, ":")
+	for _, sentence := range append(plain.Sentences(prose), unlabelled) {
+		first, _, _ := strings.Cut(strings.TrimLeft(strings.ToLower(sentence), "*_ "), " ")
+		if shell.Among(first, orders) {
+			score = likely
+		}
+	}
+	if among(binds, strings.ToLower(prose)) {
+		score = likely + 1
+	}
+	if among(stresses, prose+" "+strings.Join(e.Headings[max(len(e.Headings)-1, 0):], "")) {
+		score = likely + 2
+	}
+	// A rule that names a command or a path is the kind that a guard can enforce.
+	if score > 0 && strings.Contains(e.Text, "`") {
+		score++
+	}
+	return score
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"heed/internal/disk"
 	"heed/internal/past"
@@ -16,7 +17,7 @@ import (
 )
 
 // Typed returns what the person typed in past sessions since a time, which may
-// be zero. What was said more than once in the same words is one item.
+// be zero. What was said more than once is one item.
 func Typed(ctx context.Context, transcripts []past.Transcript, since time.Time) ([]Item, Reading) {
 	transcripts = slices.DeleteFunc(slices.Clone(transcripts), func(t past.Transcript) bool {
 		return t.Modified.Before(since)
@@ -31,22 +32,33 @@ func Typed(ctx context.Context, transcripts []past.Transcript, since time.Time) 
 	return mergeRepeats(items), reading
 }
 
-// mergeRepeats keeps the newest of each text. The copies that a resumed session
+// mergeRepeats keeps the likeliest of texts that open alike, with the newest time.
+// The copies that a resumed session
 // makes have the time of the original, and are no repeats.
 func mergeRepeats(items []Item) (merged []Item) {
 	slices.SortStableFunc(items, func(a, b Item) int { return b.Time.Compare(a.Time) })
 	places, earliest := map[string]int{}, map[string]time.Time{}
 	for _, item := range items {
-		words := strings.ToLower(strings.TrimRight(item.Text, " .!"))
+		words := opening(item.Text)
 		if _, known := places[words]; !known {
 			places[words], merged = len(merged), append(merged, item)
 		} else if kept := &merged[places[words]]; !earliest[words].Equal(item.Time) {
 			kept.Times++
-			kept.score = max(kept.score, item.score)
+			if item.score > kept.score {
+				kept.Source, kept.Text, kept.After, kept.score = item.Source, item.Text, item.After, item.score
+			}
 		}
 		earliest[words] = item.Time
 	}
 	return merged
+}
+
+// opening returns a text's first words. A prompt that is sent again often has a new ending.
+func opening(text string) string {
+	const enough = 12
+	apart := func(r rune) bool { return unicode.IsSpace(r) || unicode.IsPunct(r) }
+	words := strings.FieldsFunc(strings.ToLower(text), apart)
+	return strings.Join(words[:min(len(words), enough)], " ")
 }
 
 // A listener follows one session.
@@ -110,10 +122,11 @@ func (l *listener) prompt(s *past.Step) {
 func (l *listener) add(s *past.Step, source Source, typed, after string) {
 	typed = memory.Safe(typed)
 	text := plain.Line(typed)
-	if text != shorten(text) {
-		text = shorten(cmp.Or(plain.Line(capture.Typed(typed)), text))
+	if strings.Contains(strings.TrimSpace(typed), "\n") || text != shorten(text) {
+		text = shorten(plain.Line(capture.Typed(typed)))
 	}
-	if text == "" {
+	bareCommand := strings.HasPrefix(text, "/") && !strings.Contains(text, " ")
+	if text == "" || bareCommand {
 		return
 	}
 	// About half of the refusals in real sessions are corrections, and one prompt in seven.

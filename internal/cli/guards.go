@@ -9,7 +9,6 @@ import (
 	"heed/internal/journal"
 	"heed/internal/problem"
 	"heed/internal/store"
-	"heed/pkg/event"
 	"heed/pkg/guard"
 	"heed/pkg/inject"
 	"heed/pkg/memory"
@@ -35,30 +34,67 @@ type guardRow struct {
 	place string
 }
 
+type guardsFlags struct {
+	// guardFlags give a draft, which is tried in place of the memory's guards.
+	guardFlags
+	try, text    string
+	replay, json bool
+}
+
 func (a *app) guards() *cobra.Command {
-	var try string
-	var asJSON bool
+	var flags guardsFlags
 	c := &cobra.Command{
-		Use: "guards", Short: "List the guards, try a command on them, or replay past sessions", Args: takes(),
+		Use: "guards", Short: "List the guards, try a call on them, or replay past sessions", Args: takes(),
+		Long: "Lists the guards. --try and --replay run nothing and save nothing.\n" +
+			"With the flags of a guard, they try that guard in place of the memory's.",
 		Example: `heed guards
 			heed guards --try 'git push -u origin main'
+			heed guards --try 'Edit(src/a.js)' --text 'console.log(a)' --block 'Edit(src/**)' --containing console
 			heed guards --replay --block 'Bash(git commit --amend *)'`,
 	}
-	c.Flags().StringVar(&try, "try", "", "say which guards would fire on the shell `COMMAND`, without running it")
-	c.Flags().BoolVar(&asJSON, "json", false, "print JSON")
-	c.RunE = a.writing(func(s *store.Store, _ []string) error {
-		rows, show := guardRows(s), a.listGuards
-		if c.Flags().Changed("try") {
-			rows, show = tryGuards(s, rows, try), a.listTried
-		}
-		if asJSON {
-			return a.json(rows)
-		}
-		show(rows)
-		return nil
-	})
-	a.withReplay(c, &asJSON)
+	c.Flags().StringVar(&flags.try, "try", "", "say which guards would fire on `CALL`: a command, or as in Edit(a.go)")
+	c.Flags().StringVar(&flags.text, "text", "", "the `TEXT` that the call of --try writes, or a tool's input as JSON")
+	c.Flags().BoolVar(&flags.replay, "replay", false, "say what the guards would have done in past sessions")
+	c.Flags().BoolVar(&flags.json, "json", false, "print JSON")
+	flags.guardFlags = addGuardFlags(c)
+	c.MarkFlagsMutuallyExclusive("replay", "try")
+	c.RunE = a.writing(func(s *store.Store, _ []string) error { return a.showGuards(c, s, &flags) })
 	return c
+}
+
+func (a *app) showGuards(c *cobra.Command, s *store.Store, flags *guardsFlags) error {
+	drafts, err := flags.guards()
+	if err != nil {
+		return err
+	}
+	var rows []guardRow
+	for _, g := range drafts {
+		rows = append(rows, guardRow{Guard: g.String(), Description: guard.Describe(g), guard: g})
+	}
+	if len(drafts) == 0 {
+		rows = guardRows(s)
+	}
+	show := a.listGuards
+	switch {
+	case c.Flags().Changed("try"):
+		call, err := callToTry(flags.try, flags.text)
+		if err != nil {
+			return err
+		}
+		rows, show = tryGuards(s, rows, call), a.listTried
+	case flags.text != "":
+		return problem.New("add --try 'Edit(PATH)'", "--text belongs to the call of --try, and there is none")
+	case flags.replay:
+		return a.replay(c.Context(), s, rows, flags.json)
+	case len(drafts) > 0:
+		hint := "add --try CALL or --replay, or save it with `" + a.program + " correct`"
+		return problem.New(hint, "a guard is given, but not tried")
+	}
+	if flags.json {
+		return a.json(rows)
+	}
+	show(rows)
+	return nil
 }
 
 func guardRows(s *store.Store) []guardRow {
@@ -85,21 +121,6 @@ func guardRows(s *store.Store) []guardRow {
 		}
 	}
 	return rows
-}
-
-// tryGuards returns the rows whose rules match a command, each with its verdict.
-func tryGuards(s *store.Store, rows []guardRow, command string) []guardRow {
-	subject := s.View.Subject(&event.Event{Call: guard.ShellCall(command)})
-	subject.Program = s.Project.Program
-	tried, history := []guardRow{}, s.View.GuardHistory()
-	for _, row := range rows {
-		if verdict := guard.Judge(row.guard, subject, history); verdict.Matched != "" {
-			matched := "Its rule matches `" + memory.SafeLine(verdict.Matched) + "`."
-			row.Fires, row.Reasons = &verdict.Applies, append([]string{matched}, verdict.Reasons...)
-			tried = append(tried, row)
-		}
-	}
-	return tried
 }
 
 func (a *app) listGuards(rows []guardRow) {
@@ -130,22 +151,6 @@ func (row guardRow) summary() string {
 		parts = append(parts, "not fired yet")
 	}
 	return strings.Join(parts, ", ")
-}
-
-func (a *app) listTried(rows []guardRow) {
-	fires := false
-	for _, row := range rows {
-		verdict := a.paint(green, "would not fire")
-		if *row.Fires {
-			verdict, fires = a.paint(red, "would fire"), true
-		}
-		a.line("%s  %s  %s", a.paint(bold, row.ID), verdict, row.Correction)
-		a.line("  %s", row.Description)
-		a.line("  %s", strings.Join(row.Reasons, " "))
-	}
-	if !fires {
-		a.line("No guard fires on this command.")
-	}
 }
 
 func (a *app) allow() *cobra.Command {

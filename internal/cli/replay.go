@@ -2,15 +2,13 @@ package cli
 
 import (
 	"context"
+	"strings"
 	"time"
 
-	"github.com/spf13/cobra"
-
 	"heed/internal/adopt"
+	sessions "heed/internal/past"
 	"heed/internal/plain"
-	"heed/internal/problem"
 	"heed/internal/store"
-	"heed/pkg/inject"
 	"heed/pkg/memory/entry"
 )
 
@@ -23,66 +21,32 @@ type replayed struct {
 	adopt.Tally
 }
 
-// withReplay gives the command guards the flag --replay, and the flags of a guard to try.
-func (a *app) withReplay(c *cobra.Command, asJSON *bool) {
-	replay := c.Flags().Bool("replay", false, "run the guards over past sessions, or one given by the flags below")
-	tried := addGuardFlags(c)
-	c.MarkFlagsMutuallyExclusive("replay", "try")
-	list := c.RunE
-	c.RunE = func(c *cobra.Command, args []string) error {
-		guards, err := tried.guards()
-		switch {
-		case err != nil:
-			return err
-		case !*replay && len(guards) > 0:
-			hint := "add --replay, or save it with `" + a.program + " correct`"
-			return problem.New(hint, "a guard is given, but not tried")
-		case !*replay:
-			return list(c, args)
-		}
-		return a.writing(func(s *store.Store, _ []string) error {
-			corrections := []*entry.Entry{{Guards: guards}}
-			if len(guards) == 0 {
-				corrections = s.View.Guarded(s.View.IndexOf(s.Project.Reach()))
-			}
-			return a.replay(c.Context(), s, corrections, *asJSON)
-		})(c, args)
-	}
-}
-
-func (a *app) runReplay(ctx context.Context, s *store.Store, guards []entry.Guard) ([]adopt.Tally, adopt.Reading) {
-	replay := adopt.Replay{Project: a.pastProject(s), Guards: guards, Program: a.program}
+// pastReplay returns a replay of guards, and the sessions to run it on.
+func (a *app) pastReplay(s *store.Store, guards []entry.Guard) (*adopt.Replay, []sessions.Transcript) {
+	replay := &adopt.Replay{Project: a.pastProject(s), Guards: guards, Program: a.program, Cache: s.Project.Cache}
 	transcripts, err := adopt.Transcripts(replay.Project)
-	tallies, reading := replay.Run(ctx, transcripts)
-	if err != nil {
-		reading.Failures = append(reading.Failures, err)
-	}
-	return tallies, reading
+	s.Project.Fault(err)
+	return replay, transcripts
 }
 
-// replay shows what the guards of some corrections would have done in past sessions.
-func (a *app) replay(ctx context.Context, s *store.Store, corrections []*entry.Entry, json bool) error {
-	var guards []entry.Guard
-	results := []replayed{}
-	for _, e := range corrections {
-		for _, g := range e.Guards {
-			result := replayed{Text: inject.Title(e), Guard: g.String()}
-			if e.ID != 0 {
-				result.ID = e.ID.String()
-			}
-			guards, results = append(guards, g), append(results, result)
-		}
-	}
-	if len(guards) == 0 && !json {
+// replay shows what guards would have done in past sessions.
+func (a *app) replay(ctx context.Context, s *store.Store, rows []guardRow, asJSON bool) error {
+	if len(rows) == 0 && !asJSON {
 		a.line("There are no guards to replay. Give one to try, as in --block 'Bash(npm *)'.")
 		return nil
 	}
-	tallies, reading := a.runReplay(ctx, s, guards)
-	s.Project.Faults = append(s.Project.Faults, reading.Failures...)
-	for i, tally := range tallies {
-		results[i].Tally = tally
+	var guards []entry.Guard
+	for _, row := range rows {
+		guards = append(guards, row.guard)
 	}
-	if json {
+	replay, transcripts := a.pastReplay(s, guards)
+	tallies, reading := replay.Run(ctx, transcripts)
+	s.Project.Faults = append(s.Project.Faults, reading.Failures...)
+	results := []replayed{}
+	for i, row := range rows {
+		results = append(results, replayed{ID: row.ID, Text: row.Correction, Guard: row.Guard, Tally: tallies[i]})
+	}
+	if asJSON {
 		a.aside("%s", describeReading(reading))
 		return a.json(results)
 	}
@@ -93,6 +57,9 @@ func (a *app) replay(ctx context.Context, s *store.Store, corrections []*entry.E
 		a.line("%s\n  %s", result.Guard, result.Summary(guards[i]))
 		for _, example := range result.Examples {
 			a.line("  %s  %s", a.paint(faint, example.Time.Local().Format(time.DateOnly)), example.Call)
+			if example.Text != "" && !strings.Contains(example.Call, example.Text) {
+				a.line("              %s", example.Text)
+			}
 		}
 		a.line("")
 	}
@@ -108,19 +75,22 @@ func (a *app) tellReplay(s *store.Store, guards []entry.Guard) {
 	// The command should end within half a second, however long the past is.
 	ctx, cancel := context.WithDeadline(context.Background(), s.Project.Now.Add(400*time.Millisecond))
 	defer cancel()
-	tallies, reading := a.runReplay(ctx, s, guards)
-	if reading.Sessions == 0 {
-		return
-	}
+	replay, transcripts := a.pastReplay(s, guards)
+	tallies, reading := replay.Count(ctx, transcripts)
 	for i, tally := range tallies {
 		subject := "It"
 		if len(guards) > 1 {
 			subject = guards[i].String()
 		}
-		a.line("%s %s.", subject, tally.Summary(guards[i]))
+		switch {
+		case reading.Unread == 0 && reading.Sessions > 0:
+			a.line("%s %s.", subject, tally.Summary(guards[i]))
+		case tally.Calls > 0: // a part of the past proves calls, but not that there were none
+			a.line("%s %s, and perhaps more.", subject, tally.Summary(guards[i]))
+		}
 	}
 	if reading.Unread > 0 {
-		a.line("That is from the newest %s; `%s guards --replay` reads all, and shows examples.",
-			plain.Count(reading.Sessions, "session"), a.program)
+		a.line("There was no time to read %s; `%s guards --replay` reads all.",
+			plain.Count(reading.Unread, "past session"), a.program)
 	}
 }

@@ -2,11 +2,13 @@ package view
 
 import (
 	"slices"
+	"strings"
 
 	"heed/internal/client"
 	"heed/internal/disk"
 	"heed/internal/likeness"
 	"heed/internal/plain"
+	"heed/internal/shell"
 	"heed/pkg/memory"
 	"heed/pkg/memory/entry"
 )
@@ -25,11 +27,29 @@ func (v *View) InstructionFiles() []*memory.Document {
 func readRules(files []*memory.File) (docs []*memory.Document) {
 	for _, f := range files {
 		f.Role = entry.Knowledge
-		if doc, err := f.Read(); err == nil {
-			docs = append(docs, doc)
+		doc, err := f.Read()
+		if err != nil {
+			continue
 		}
+		for i := range doc.Entries {
+			keepProhibition(&doc.Entries[i])
+		}
+		docs = append(docs, doc)
 	}
 	return docs
+}
+
+// keepProhibition puts a heading such as "Do not" before an item, which alone says the opposite.
+func keepProhibition(e *entry.Entry) {
+	if len(e.Headings) == 0 {
+		return
+	}
+	heading := strings.TrimRight(e.Headings[len(e.Headings)-1], ":")
+	words := strings.Fields(strings.ToLower(heading))
+	forbids := func(word string) bool { return shell.Among(word, "not don't don'ts never avoid forbidden prohibited") }
+	if len(words) <= 4 && slices.ContainsFunc(words, forbids) {
+		e.Text = heading + ": " + e.Text
+	}
 }
 
 // InInstructions reports whether a correction stands in any client's instruction files.
@@ -66,7 +86,9 @@ func sentencesOf(docs []*memory.Document) sentences {
 	var reducer likeness.Reducer
 	for _, doc := range docs {
 		for _, e := range doc.Entries {
-			for _, sentence := range plain.Sentences(plain.Line(e.Text)) {
+			// A rule is also found without the label in bold before it.
+			_, unlabelled, _ := strings.Cut(strings.Replace(e.Text, "**:", ":**", 1), ":**")
+			for _, sentence := range slices.Concat(proseSentences(e.Text), proseSentences(unlabelled)) {
 				set[reducer.Of(sentence).Meaning] = true
 			}
 		}
@@ -76,5 +98,21 @@ func sentencesOf(docs []*memory.Document) sentences {
 
 func (s sentences) have(e *entry.Entry) bool {
 	lacked := func(sentence string) bool { return !s[likeness.Of(sentence).Meaning] }
-	return !slices.ContainsFunc(plain.Sentences(plain.Line(e.Text)), lacked)
+	said := proseSentences(e.Text)
+	return len(said) > 0 && !slices.ContainsFunc(said, lacked)
+}
+
+// proseSentences returns those of a text, without its emphasis and its blocks of code.
+func proseSentences(text string) (all []string) {
+	var fence plain.Fence
+	var prose string
+	for line := range strings.Lines(text + "\n\n") {
+		if !fence.Code(line) && strings.TrimSpace(line) != "" {
+			prose += line
+		} else if prose != "" {
+			prose = strings.TrimRight(plain.Line(strings.ReplaceAll(prose, "**", "")), ":")
+			all, prose = append(all, plain.Sentences(prose)...), ""
+		}
+	}
+	return all
 }
