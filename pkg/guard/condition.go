@@ -55,12 +55,12 @@ func (t *trial) holds(c entry.Condition) (holds bool, reason string) {
 		if t.contains(&pattern{source: c.Value}) {
 			return true, "It contains " + code(c.Value) + "."
 		}
-		return false, "It does not bring in " + code(c.Value) + "."
+		return false, "It has nothing new that matches " + code(c.Value) + "."
 	case entry.Lacking:
 		if t.lacks(&pattern{source: c.Value}) {
 			return true, "It lacks " + code(c.Value) + "."
 		}
-		return false, "It does not lack " + code(c.Value) + "."
+		return false, "It has " + code(c.Value) + ", or writes nothing that needs it."
 	case entry.Removing:
 		if t.removes(&pattern{source: c.Value}) {
 			return true, "It removes text that matches " + code(c.Value) + "."
