@@ -1,9 +1,12 @@
 package cli
 
 import (
+	"fmt"
 	"os"
+	"runtime/debug"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
@@ -25,8 +28,9 @@ type reviewFlags struct {
 func (a *app) review() *cobra.Command {
 	var flags reviewFlags
 	c := &cobra.Command{
-		Use: "review", Short: "Find what in the memory needs a person", Args: takes(),
-		Long: "Finds what is stale, repeated, oversized or waiting, over the whole fleet.\n" +
+		Use: "review", Short: "See whether the memory is working, and what needs a person", Args: takes(),
+		Long: "Says how often each correction was given again and its guard fired. Then finds what needs\n" +
+			"a guard, or is stale, repeated, oversized or waiting, over the whole fleet.\n" +
 			"On a terminal it walks through the findings. Piped, it lists them and changes nothing.",
 		Example: `heed review
 			heed review --apply --check
@@ -40,67 +44,120 @@ func (a *app) review() *cobra.Command {
 	return c
 }
 
-func (a *app) runReview(s *store.Store, flags *reviewFlags) (err error) {
-	r := review.Run(s, a.progress)
+func (a *app) runReview(s *store.Store, flags *reviewFlags) error {
+	defer debug.SetGCPercent(debug.SetGCPercent(300)) // most of what is read stays in use until the end
+	r := review.Read(s, a.progress)
 	if flags.apply {
-		if r, err = a.applyRepairs(r, flags.json); err != nil {
+		repaired, err := a.applyRepairs(r, flags.json)
+		if err != nil {
 			return err
 		}
+		if repaired {
+			r = review.Read(s, a.progress)
+		}
 	}
+	r.Judge()
 	r.SuggestByMeaning()
 	if flags.html != "" {
 		if err := os.WriteFile(flags.html, []byte(report.Page(r, s.View.Briefings())), 0o600); err != nil {
 			return problem.In(flags.html, "name a file that you can write", err)
 		}
 	}
-	interactive := *flags == reviewFlags{} && a.terminal && s.Project.By == entry.User && term.IsTerminal(int(os.Stdin.Fd()))
+	byPerson := s.Project.By == entry.User
+	interactive := *flags == reviewFlags{} && byPerson && a.terminal && term.IsTerminal(int(os.Stdin.Fd()))
 	switch {
 	case flags.json:
-		for _, f := range r.Findings {
-			f.Path, f.Summary, f.Fix = memory.Safe(f.Path), memory.Safe(f.Summary), memory.Safe(f.Fix)
+		if err := a.findingsAsJSON(r.Findings); err != nil {
+			return err
 		}
-		err = a.json(append([]*review.Finding{}, r.Findings...))
 	case flags.html != "":
 		a.line("Wrote %s, with %s.", flags.html, plain.Count(len(r.Findings), "finding"))
 	case len(r.Findings) == 0:
-		a.line("Nothing to review: the memory is healthy, with %s in %s.", plain.Count(len(r.Entries), "entry"), plain.Count(len(r.Docs), "file"))
+		a.results(r)
+		entries, files := plain.Count(len(r.Entries), "entry"), plain.Count(len(r.Docs), "file")
+		a.wrapped("", "Nothing to review: the memory is healthy, with %s in %s.", entries, files)
 	case interactive:
-		a.walk(r)
+		a.results(r)
+		a.walk(s, r)
 	default:
-		for i, f := range r.Findings {
-			a.finding(strconv.Itoa(i+1)+".", f)
-		}
+		a.results(r)
+		a.listFindings(r)
 	}
-	if err == nil && s.Project.By == entry.User && (interactive || flags.apply) {
+	if byPerson && (interactive || flags.apply) {
 		review.Done(s.Project)
 	}
-	if err == nil && flags.check && slices.ContainsFunc(r.Findings, func(f *review.Finding) bool { return f.Repair == nil }) {
+	if flags.check && slices.ContainsFunc(r.Findings, func(f *review.Finding) bool { return f.Repair == nil }) {
 		return errReported
 	}
-	return err
+	return nil
 }
 
-// applyRepairs returns the review of what remains, whose lines have moved.
-func (a *app) applyRepairs(r *review.Review, quiet bool) (*review.Review, error) {
+func (a *app) applyRepairs(r *review.Review, asJSON bool) (repaired bool, err error) {
 	applied, err := r.Apply()
-	say := a.line
-	if quiet {
-		say = a.aside
-	}
 	for _, f := range applied {
-		say("Repaired %s:%d: %s", f.Path, f.Line, f.Summary)
+		if asJSON {
+			a.aside("Repaired %s:%d: %s", f.Path, f.Line, f.Summary)
+		} else {
+			a.wrapped("", "Repaired %s:%d: %s", f.Path, f.Line, f.Summary)
+		}
 	}
-	if err != nil || len(applied) == 0 {
-		return r, err
+	return len(applied) > 0, err
+}
+
+func (a *app) findingsAsJSON(findings []*review.Finding) error {
+	for _, f := range findings {
+		f.Path, f.Summary, f.Fix = memory.Safe(f.Path), memory.Safe(f.Summary), memory.Safe(f.Fix)
 	}
-	return review.Run(r.Store, a.progress), nil
+	return a.json(append([]*review.Finding{}, findings...))
+}
+
+// results answers "is it working?", if anything has happened that could tell.
+func (a *app) results(r *review.Review) {
+	const mostOnAScreen = 10
+	telling := slices.DeleteFunc(slices.Clone(r.Results), func(res *review.Result) bool { return res.Quiet() })
+	if len(telling) == 0 {
+		return
+	}
+	a.line("%s", a.paint(bold, "Is it working?"))
+	a.line("%s", a.paint(faint, "GIVEN AGAIN  FIRED  CORRECTION"))
+	margin := strings.Repeat(" ", len("GIVEN AGAIN  FIRED  "))
+	for i, res := range telling {
+		if a.terminal && i == mostOnAScreen {
+			a.wrapped(margin, "and %d more, which `%s review --html FILE` shows", len(telling)-i, a.program)
+			break
+		}
+		fired, colour := "-", faint
+		if res.Guarded || len(res.Acts) > 0 {
+			fired = plain.Number(res.Acts.Fired())
+		}
+		if res.NeedsGuard() || res.TooWide() {
+			colour = yellow
+		}
+		title := plain.Clip(plain.Line(res.Title()), 120)
+		if res.Scope != "" {
+			title = res.Scope + ": " + title
+		}
+		counts := fmt.Sprintf("%11s  %5s  ", plain.Number(res.GivenAgain), fired)
+		a.wrapped(counts, "%s  %s", title, a.paint(colour, "("+res.Verdict()+")"))
+	}
+	if quiet := len(r.Results) - len(telling); quiet > 0 {
+		a.wrapped("", "Neither given again nor fired: %s.", plain.Count(quiet, "other correction"))
+	}
+	a.line("")
+}
+
+func (a *app) listFindings(r *review.Review) {
+	for i, f := range r.Findings {
+		a.finding(strconv.Itoa(i+1)+".", f)
+		a.line("   fix: %s", f.Fix) // not wrapped, so that it can be copied
+		a.wrapped("   effect: ", "%s", r.Effect(f))
+	}
 }
 
 func (a *app) finding(number string, f *review.Finding) {
-	a.line("%s %s  %s", number, a.paint(bold, f.Kind), a.paint(green, f.Path+":"+strconv.Itoa(f.Line)))
-	a.line("   %s", f.Summary)
+	a.line("%s %s  %s", ready(number), a.paint(bold, f.Kind), a.paint(green, f.Path+":"+strconv.Itoa(f.Line)))
+	a.wrapped("   ", "%s", f.Summary)
 	for _, evidence := range f.Evidence {
-		a.line("   %s", a.paint(faint, evidence))
+		a.wrapped("   ", "%s", a.paint(faint, evidence))
 	}
-	a.line("   fix: %s", f.Fix)
 }

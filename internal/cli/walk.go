@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bufio"
 	"cmp"
 	"errors"
 	"fmt"
@@ -14,43 +15,66 @@ import (
 
 	"golang.org/x/term"
 
+	"heed/internal/plain"
 	"heed/internal/problem"
 	"heed/internal/review"
+	"heed/internal/store"
 )
 
-// walk asks a person about each finding.
-func (a *app) walk(r *review.Review) {
-	left := len(r.Findings)
-	for i := 0; i < len(r.Findings); i++ {
-		f := r.Findings[i]
-		a.finding(fmt.Sprintf("%d/%d", i+1, len(r.Findings)), f)
-		key, err := a.ask(choices(f))
-		if err != nil || key == 'q' {
-			break
-		}
-		if key == 's' {
-			a.line("")
+// The keys that every finding has.
+const skipKey, dismissKey, quitKey = 's', 'd', 'q'
+
+// walk asks a person about each finding. The memory is reviewed again after each
+// change, since that can settle a later finding or make its fix wrong.
+func (a *app) walk(s *store.Store, r *review.Review) {
+	queue := slices.Clone(r.Findings)
+	for i, queued := range queue {
+		at := slices.IndexFunc(r.Findings, func(f *review.Finding) bool { return f.Key == queued.Key })
+		if at < 0 {
 			continue
 		}
-		if err := a.act(r, f, key); err != nil {
-			if !errors.Is(err, errReported) {
-				a.error(err)
-			}
-			i--
-		} else {
-			left--
-		}
+		a.finding(fmt.Sprintf("%d/%d", i+1, len(queue)), r.Findings[at])
+		key := a.settle(r, r.Findings[at])
 		a.line("")
+		if key == quitKey {
+			break
+		}
+		if key == dismissKey {
+			r.Findings = slices.Delete(r.Findings, at, at+1)
+		} else if key != skipKey {
+			s.View.Refresh()
+			r = review.Run(s, a.progress)
+			r.SuggestByMeaning()
+		}
 	}
-	a.line("%d of %d findings are left for the next review.", left, len(r.Findings))
+	a.line("Left for the next review: %s.", plain.Count(len(r.Findings), "finding"))
 }
 
-// choices lists what can be done about a finding. Each has its initial for a key.
-func choices(f *review.Finding) []string {
-	if f.Kind == review.Stale || f.Kind == review.Unreviewed {
-		return []string{"accept", "edit", "forget", "skip", "dismiss", "quit"}
+// settle asks about a finding until something has been done, and returns the key that did it.
+func (a *app) settle(r *review.Review, f *review.Finding) (key byte) {
+	choices := r.Choices(f)
+	for {
+		key, err := a.offer(choices)
+		if err != nil {
+			return quitKey
+		}
+		at := slices.IndexFunc(choices, func(c review.Choice) bool { return c.Key == key })
+		switch {
+		case key == dismissKey:
+			err = r.Dismiss(f)
+		case at >= 0:
+			err = a.act(r, f, choices[at])
+		}
+		if err == nil && (at < 0 || !choices[at].OnlyShows) {
+			return key
+		}
+		if err != nil && !errors.Is(err, errReported) {
+			a.wrapped("   ", "%s", a.paint(red, err.Error()))
+			if hint := problem.Hint(err); hint != "" {
+				a.wrapped("   hint: ", "%s", hint)
+			}
+		}
 	}
-	return []string{"accept", "edit", "skip", "dismiss", "quit"}
 }
 
 // raw makes the terminal pass on each key while read runs.
@@ -62,76 +86,97 @@ func raw(read func() error) error {
 	return errors.Join(read(), term.Restore(int(os.Stdin.Fd()), state))
 }
 
-func (a *app) ask(choices []string) (key byte, err error) {
-	const interrupt, endOfInput = 3, 4
+// offer lists the choices with their effects, and returns the key of the one that is chosen.
+func (a *app) offer(choices []review.Choice) (key byte, err error) {
+	var keys []byte
+	for _, c := range choices {
+		keys = append(keys, c.Key)
+		a.wrapped("   ["+string(a.paint(bold, string(c.Key)))+"] ", "%s", c.Effect)
+	}
+	return a.ask([]string{"skip", "dismiss for good", "quit"}, keys...)
+}
+
+// ask waits for the initial of one of the answers, or for one of the other keys.
+func (a *app) ask(answers []string, keys ...byte) (key byte, err error) {
 	var prompt []string
-	for _, choice := range choices {
-		prompt = append(prompt, "["+string(a.paint(bold, choice[:1]))+"]"+choice[1:])
+	for _, answer := range answers {
+		keys = append(keys, answer[0])
+		prompt = append(prompt, "["+string(a.paint(bold, answer[:1]))+"]"+answer[1:])
 	}
 	if err := a.flush(); err != nil { // a raw terminal would not return the carriage after its lines
 		return 0, err
 	}
-	chosen := "quit"
-	err = raw(func() error {
+	err = raw(func() (err error) {
 		fmt.Fprint(a.stdout, "   "+strings.Join(prompt, " ")+"? ")
 		if err := a.flush(); err != nil {
 			return err
 		}
-		for pressed := make([]byte, 1); pressed[0] != interrupt && pressed[0] != endOfInput; {
-			if _, err := os.Stdin.Read(pressed); err != nil {
-				return err
-			}
-			if pressed[0] == 0x1b { // an arrow key ends in a letter
-				_, _ = os.Stdin.Read(make([]byte, 16))
-			}
-			if i := slices.IndexFunc(choices, func(c string) bool { return rune(c[0]) == unicode.ToLower(rune(pressed[0])) }); i >= 0 {
-				chosen = choices[i]
-				break
-			}
-		}
-		return nil
+		key, err = readKey(keys)
+		return err
 	})
-	a.line("%s", chosen)
-	return chosen[0], err
+	a.line("%s", string(key))
+	return key, err
 }
 
-func (a *app) act(r *review.Review, f *review.Finding, key byte) error {
-	defer r.View.Refresh()
-	switch {
-	case key == 'd':
-		return r.Dismiss(f)
-	case key == 'f':
-		return a.again("forget", f.ID)
-	case f.Draft:
-		args := slices.Clone(f.Args)
-		if key == 'e' {
-			var err error
-			if args[1], err = a.reword(args[1]); err != nil {
-				return err
-			}
+// readKey waits for one of the keys, in either case.
+func readKey(keys []byte) (byte, error) {
+	const interrupt, endOfInput, escape = 3, 4, 0x1b
+	for pressed := make([]byte, 1); ; {
+		if _, err := os.Stdin.Read(pressed); err != nil {
+			return quitKey, err
 		}
-		if err := a.again(args...); err != nil {
+		switch key := byte(unicode.ToLower(rune(pressed[0]))); {
+		case key == interrupt || key == endOfInput:
+			return quitKey, nil
+		case key == escape: // an arrow key ends in a letter
+			_, _ = os.Stdin.Read(make([]byte, 16))
+		case slices.Contains(keys, key):
+			return key, nil
+		}
+	}
+}
+
+func (a *app) act(r *review.Review, f *review.Finding, c review.Choice) error {
+	switch {
+	case c.Repair != nil:
+		return c.Repair.Make(f)
+	case c.Complete != nil:
+		a.wrapped("   ", "%s %s", c.Question, a.paint(faint, "(Ctrl-C goes back)"))
+		typed, err := a.readLine(c.Draft)
+		if err != nil {
 			return err
 		}
-		return r.Dismiss(f) // in other words, it would be found again
-	case key == 'e' || f.Args == nil:
-		return a.edit(r.Memory.Plain(f.Path).Abs(), f.Line)
-	case f.Repair != nil:
-		return f.Repair.Make(f)
+		if err := a.again(c.Complete(typed)...); err != nil || !c.Rewords {
+			return err
+		}
+		return r.Dismiss(f)
+	case c.Args != nil:
+		return a.again(c.Args...)
 	}
-	return a.again(f.Args...)
+	return a.edit(r.Memory.Plain(f.Path).Abs(), f.Line)
 }
 
-// again runs another command on the same memory.
+// again runs another command on the same memory, and wraps what it says.
 func (a *app) again(args ...string) error {
 	if a.dir != "" {
 		args = append(slices.Clip(args), "--dir="+a.dir)
 	}
-	return (&app{output: a.output, program: a.program, args: args}).execute("")
+	if err := a.flush(); err != nil {
+		return err
+	}
+	var said strings.Builder
+	out := &output{stdout: bufio.NewWriter(&said), program: a.program, terminal: a.terminal, colour: a.colour}
+	err := (&app{output: out, program: a.program, args: args}).execute("")
+	_ = out.flush() // a builder cannot fail
+	for line := range strings.Lines(said.String()) {
+		text := strings.TrimLeft(line, " ")
+		a.wrapped("   "+line[:len(line)-len(text)], "%s", ready(strings.TrimSuffix(text, "\n")))
+	}
+	return err
 }
 
-// reword lets a person change a text on the line.
-func (a *app) reword(text string) (line string, err error) {
+// readLine lets a person type a line, which begins as text.
+func (a *app) readLine(text string) (line string, err error) {
 	if err := a.flush(); err != nil {
 		return "", err
 	}
@@ -146,11 +191,11 @@ func (a *app) reword(text string) (line string, err error) {
 		line, err = editor.ReadLine()
 		return err
 	})
-	if errors.Is(err, io.EOF) {
+	if errors.Is(err, io.EOF) || err == nil && strings.TrimSpace(line) == "" {
 		a.line("")
 		return "", errReported
 	}
-	return strings.TrimLeft(line, "- "), err
+	return line, err
 }
 
 func (a *app) edit(path string, line int) error {

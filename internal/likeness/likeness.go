@@ -4,188 +4,125 @@
 package likeness
 
 import (
-	"cmp"
+	"math/bits"
 	"slices"
-	"strings"
-	"unicode"
-
-	"heed/internal/terms"
 )
 
-// A Wording is a text reduced to what it says.
+// A Wording is a text reduced to what it says. It holds hashes of words, since
+// a review compares hundreds of thousands of them.
 type Wording struct {
-	// Meaning is equal for texts that say the same thing.
+	// Meaning is equal for texts that say the same thing. It is not for reading.
 	Meaning string
 	// Subject is equal for texts about the same thing, whatever they say of it.
-	Subject string
-	terms   []string
-	// signs are its negations, numbers and opposites, in order.
-	signs string
+	// It is zero for a text with no terms.
+	Subject uint64
+	// Opening is equal for texts that begin with the same word, filler aside.
+	Opening uint64
+
+	text   string
+	terms  []Term
+	sketch sketch
+	// signs stands for its negations, numbers and opposites, in order.
+	signs uint64
 }
 
-const (
-	negation = "¬"
-	// Filler changes the tone of a rule, not what it demands.
-	filler = " a an the please pls always we you i should must shall do does just really ever again also here any is are be " +
-		"it its this that our your in on at for of use uses using used remember note okay ok code repo project codebase "
-	negations = " no not never dont don't doesn't doesnt shouldn't mustn't can't cannot isn't aren't won't avoid nor "
-	// Opposites leave the subject as it is.
-	opposites = " before after with without more less most least min max minimum maximum above below over under up down off " +
-		"enable disable enabled disabled allow deny include exclude first last to from only "
-)
+// A Term stands for the stem of a word.
+type Term uint32
 
-// A Reducer remembers the words that it has seen, for many texts. The zero
-// value is ready. It is not safe for concurrent use.
-type Reducer struct {
-	words          map[string]*reduced
-	meaning, signs []byte
-}
-
-type reduced struct {
-	// says is empty for filler.
-	says    string
-	subject []string
-	// opens is set if the word can begin a set phrase.
-	opens bool
-	sign  bool
-}
+// Vague reports whether the term says little of what a text is about.
+func (t Term) Vague() bool { return t&1 != 0 }
 
 // Of reduces one text.
 func Of(text string) Wording { return new(Reducer).Of(text) }
 
-// Of reduces a text.
-func (r *Reducer) Of(text string) Wording {
-	fields := strings.Fields(strings.ReplaceAll(text, "’", "'"))
-	if len(fields) > 1 && strings.EqualFold(fields[0], "no,") { // "No, use pnpm" does not forbid pnpm
-		fields = fields[1:]
-	}
-	subject := make([]string, 0, len(fields))
-	r.meaning, r.signs = r.meaning[:0], r.signs[:0]
-	for i := 0; i < len(fields); i++ {
-		word := r.reduce(fields[i])
-		if word.opens {
-			if means, length := phrase(fields[i:]); length > 0 {
-				word, i = r.reduce(means), i+length-1
-			}
-		}
-		if fields[i] == "A" && i > 0 { // plan A
-			word = &reduced{says: "a"}
-		}
-		if word.says != "" {
-			r.meaning, subject = append(append(r.meaning, word.says...), ' '), append(subject, word.subject...)
-		}
-		if word.sign {
-			r.signs = append(append(r.signs, word.says...), ' ')
-		}
-	}
-	slices.Sort(subject)
-	subject = slices.Compact(subject)
-	return Wording{cmp.Or(string(r.meaning), strings.ToLower(text)), strings.Join(subject, " "), subject, string(r.signs)}
-}
+// Terms returns the terms of the subject, sorted.
+func (w Wording) Terms() []Term { return w.terms }
 
-func (r *Reducer) reduce(field string) *reduced {
-	if known := r.words[field]; known != nil {
-		return known
-	}
-	word := bare(field)
-	result := &reduced{opens: word != "" && strings.Contains(phrases, "|"+word+" ")}
-	switch {
-	case word == "" || listed(filler, word):
-	case listed(negations, word):
-		result.says, result.sign = negation, true
-	default:
-		stems := terms.Of(word)
-		if result.sign = listed(opposites, word) || strings.ContainsFunc(word, unicode.IsDigit); !result.sign {
-			result.subject = stems
-		}
-		if result.says = word; len(stems) == 1 && !strings.ContainsFunc(word, func(r rune) bool { return r < 'a' || r > 'z' }) {
-			result.says = stems[0]
-		}
-	}
-	if r.words == nil {
-		r.words = map[string]*reduced{}
-	}
-	r.words[field] = result
-	return result
-}
-
-func listed(list, word string) bool { return strings.Contains(list, " "+word+" ") }
-
-func bare(field string) string {
-	word := strings.TrimRight(strings.TrimLeft(field, "\"'`([“‘*"), "\"'`)]”*.,;:!?。！")
-	switch {
-	case word == "-" || word == "—" || word == "–":
-		return ""
-	case strings.HasPrefix(word, "-"): // -f is not -F
-		return word
-	}
-	return strings.ToLower(word)
-}
-
-// phrases maps set phrases to one word, or to none.
-const phrases = "|instead of:not|rather than:not|and not:not|from now on:|going forward:|make sure to:|make sure:|be sure to:" +
-	"|i told you to:|i told you:|need to:|have to:|remember to:"
-
-// phrase returns what the set phrase that begins fields means, and its length.
-func phrase(fields []string) (means string, length int) {
-	for set := range strings.SplitSeq(phrases[1:], "|") {
-		said, means, _ := strings.Cut(set, ":")
-		if first, _, _ := strings.Cut(said, " "); !strings.EqualFold(first, fields[0]) {
-			continue
-		}
-		parts := strings.Fields(said)
-		if len(fields) >= len(parts) && slices.EqualFunc(parts, fields[:len(parts)], func(p, f string) bool { return p == bare(f) }) {
-			return means, len(parts)
-		}
-	}
-	return "", 0
+// Has reports whether a term is one of the subject's.
+func (w Wording) Has(term Term) bool {
+	_, found := slices.BinarySearch(w.terms, term)
+	return found
 }
 
 // Clashes reports whether two texts are about the same thing and differ on it.
 func (w Wording) Clashes(other Wording) bool {
-	return w.Subject != "" && w.Subject == other.Subject && w.Meaning != other.Meaning
+	return w.Subject != 0 && w.Subject == other.Subject && w.Meaning != other.Meaning
 }
 
 // Overlap returns the share of two texts' terms that both have.
 func (w Wording) Overlap(other Wording) float64 {
 	shared := 0
-	for _, term := range w.terms {
-		if _, ok := slices.BinarySearch(other.terms, term); ok {
-			shared++
+	for a, b := w.terms, other.terms; len(a) > 0 && len(b) > 0; {
+		switch {
+		case a[0] < b[0]:
+			a = a[1:]
+		case a[0] > b[0]:
+			b = b[1:]
+		default:
+			shared, a, b = shared+1, a[1:], b[1:]
 		}
 	}
 	return float64(2*shared) / float64(max(len(w.terms)+len(other.terms), 1))
 }
 
-// Resembles reports whether two texts may say the same, for a person to judge:
-// they have most of their words in common, in one order, and the same signs.
-func (w Wording) Resembles(other Wording) bool {
-	const leastOverlap = 0.7
-	if w.signs != other.signs || w.Overlap(other) < leastOverlap {
-		return false
-	}
-	a, b := strings.Fields(w.Meaning), strings.Fields(other.Meaning)
-	shared := func(a, b []string) []string {
-		var words []string
-		for _, word := range a {
-			if slices.Contains(b, word) && !slices.Contains(words, word) {
-				words = append(words, word)
-			}
-		}
-		return words
-	}
-	return slices.Equal(shared(a, b), shared(b, a))
+// Overlaps reports whether [Wording.Overlap] is at least that share. It tells
+// most texts apart without going through their terms.
+func (w *Wording) Overlaps(other *Wording, least float64) bool {
+	all := len(w.terms) + len(other.terms)
+	mostShared := all - w.sketch.differences(other.sketch)
+	return float64(mostShared)/float64(max(all, 1)) >= least && w.Overlap(*other) >= least
 }
 
-// Terms returns the terms of the subject, sorted.
-func (w Wording) Terms() []string { return w.terms }
+// Shares reports whether two texts have at least so many terms in common.
+func (w *Wording) Shares(other *Wording, least int) bool {
+	return w.Overlaps(other, float64(2*least)/float64(max(len(w.terms)+len(other.terms), 1)))
+}
+
+// Resembles reports whether two texts may say the same, for a person to judge:
+// they have most of their words in common, in one order, and the same signs.
+func (w *Wording) Resembles(other *Wording) bool {
+	const leastOverlap = 0.7
+	if w.signs != other.signs || !w.Overlaps(other, leastOverlap) {
+		return false
+	}
+	a, b := wordsOfBoth(w.text, other.text)
+	return slices.Equal(common(a, b), common(b, a))
+}
 
 // DiffersOnce reports whether two texts differ in one word at most, or in the
 // order of their words.
 func (w Wording) DiffersOnce(other Wording) bool {
-	a, b := strings.Fields(w.Meaning), strings.Fields(other.Meaning)
-	lacking := func(a, b []string) int {
-		return len(slices.DeleteFunc(slices.Clone(a), func(word string) bool { return slices.Contains(b, word) }))
+	a, b := wordsOfBoth(w.text, other.text)
+	lacking := func(a, b []uint64) int {
+		return len(slices.DeleteFunc(slices.Clone(a), func(word uint64) bool { return slices.Contains(b, word) }))
 	}
 	return lacking(a, b) <= 1 && lacking(b, a) <= 1
+}
+
+func wordsOfBoth(first, second string) (a, b []uint64) {
+	var r Reducer
+	r.read(first)
+	a = slices.Clone(r.said)
+	r.read(second)
+	return a, r.said
+}
+
+// common returns the words of a that b has too, each once, in a's order.
+func common(a, b []uint64) (words []uint64) {
+	for _, word := range a {
+		if slices.Contains(b, word) && !slices.Contains(words, word) {
+			words = append(words, word)
+		}
+	}
+	return words
+}
+
+// A sketch has one bit set for each term. Terms may share a bit.
+type sketch [2]uint64
+
+func (s *sketch) add(term Term) { s[term>>31] |= 1 << (term >> 1 & 63) }
+
+// differences returns a number of terms that are certainly in only one of two texts.
+func (s sketch) differences(other sketch) int {
+	return bits.OnesCount64(s[0]^other[0]) + bits.OnesCount64(s[1]^other[1])
 }

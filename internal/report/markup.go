@@ -5,25 +5,26 @@ import (
 	"html"
 	"strings"
 
-	"heed/internal/plain"
+	"heed/pkg/memory"
 )
 
 // markup is safe to put into the page. Only [text] makes it from stored text.
-// html/template would do the same, at a cost to the start of every hook call.
+// html/template would do the same, but linking it adds 2.5 MB to the program
+// and 8% to the instructions of a hook call.
 type markup string
 
 // literal is markup that must be a constant: no string variable converts to it unasked.
 type literal string
 
 func text(format literal, args ...any) markup {
-	return markup(html.EscapeString(plain.Text(fmt.Sprintf(string(format), args...))))
+	return markup(html.EscapeString(memory.Safe(fmt.Sprintf(string(format), args...))))
 }
 
-// el returns an element. open is its name and any constant attributes.
-func el(open literal, children ...markup) markup { return elf(open, nil, children...) }
+// tag returns an element. open is its name and any constant attributes.
+func tag(open literal, children ...markup) markup { return shape(open, nil, children...) }
 
-// elf is [el] with numbers for the verbs in open.
-func elf(open literal, numbers []float64, children ...markup) markup {
+// shape is [tag] with numbers for the verbs in open.
+func shape(open literal, numbers []float64, children ...markup) markup {
 	args := make([]any, len(numbers))
 	for i, n := range numbers {
 		args[i] = n

@@ -3,11 +3,12 @@ package review
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
+	"heed/internal/likeness"
 	"heed/internal/plain"
-	"heed/internal/terms"
 	"heed/pkg/memory/entry"
 )
 
@@ -17,18 +18,14 @@ func (r *Review) common() (found []*Finding) {
 	if len(r.Memory.Agents()) < 2 {
 		return nil
 	}
-	var corrections []*Entry
-	for _, e := range r.Entries {
-		if e.Kind == entry.Correction {
-			corrections = append(corrections, e)
-		}
-	}
-	for _, group := range resembling(corrections) {
+	for _, group := range resembling(slices.DeleteFunc(r.ofKind(entry.Correction), r.Ended)) {
 		if slices.ContainsFunc(group, func(e *Entry) bool { return !entry.IsAgent(e.Scope) }) {
 			continue // every agent reads it already
 		}
 		// The one to share is the one with guards, then the first.
-		slices.SortStableFunc(group, func(a, b *Entry) int { return cmp.Or(len(b.Guards)-len(a.Guards), int(a.Date-b.Date)) })
+		slices.SortStableFunc(group, func(a, b *Entry) int {
+			return cmp.Or(len(b.Guards)-len(a.Guards), int(a.Date-b.Date))
+		})
 		var agents, evidence []string
 		for _, e := range group {
 			if !slices.Contains(agents, e.Scope) {
@@ -36,7 +33,8 @@ func (r *Review) common() (found []*Finding) {
 			}
 		}
 		if len(agents) > 1 {
-			f := about(Common, group[0].Entry, fmt.Sprintf("%d agents have the correction %s: %s", len(agents), quote(group[0].Entry), plain.Clip(strings.Join(agents, ", "), 120)))
+			e, names := group[0].Entry, plain.Clip(strings.Join(agents, ", "), 120)
+			f := about(Common, e, fmt.Sprintf("%d agents have the correction %s: %s", len(agents), quote(e), names))
 			f.Evidence, f.weight = evidence[:min(len(evidence), 5)], len(agents)
 			found = append(found, r.fixedBy(f, "share", f.ID))
 		}
@@ -48,29 +46,23 @@ func (r *Review) common() (found []*Finding) {
 // first. An entry is compared only with the last few that have its rarest
 // terms, which keeps the work linear.
 func resembling(entries []*Entry) (groups [][]*Entry) {
-	const rarest, compared = 3, 12
-	uses := map[string]int{}
+	const compared = 12
+	uses := countTerms(entries)
+	byMeaning, byTerm := map[string]int{}, map[likeness.Term][]int{}
 	for _, e := range entries {
-		for _, term := range e.Terms() {
-			uses[term]++
-		}
-	}
-	byMeaning, byTerm := map[string]int{}, map[string][]int{}
-	for _, e := range entries {
-		keys := slices.DeleteFunc(slices.Clone(e.Terms()), func(term string) bool { return uses[term] == 1 })
-		slices.SortStableFunc(keys, func(a, b string) int { return uses[a] - uses[b] })
-		keys = keys[:min(len(keys), rarest)]
+		rare := rarestTerms(e, uses)
 		at, known := byMeaning[e.Meaning]
-		for _, term := range keys {
-			for _, i := range byTerm[term][max(len(byTerm[term])-compared, 0):] {
-				if !known && groups[i][0].Resembles(e.Wording) {
+		for _, term := range rare {
+			holders := byTerm[term]
+			for _, i := range holders[max(len(holders)-compared, 0):] {
+				if !known && groups[i][0].Resembles(&e.Wording) {
 					at, known = i, true
 				}
 			}
 		}
 		if !known {
 			at, groups = len(groups), append(groups, nil)
-			for _, term := range keys {
+			for _, term := range rare {
 				byTerm[term] = append(byTerm[term], at)
 			}
 		}
@@ -79,48 +71,116 @@ func resembling(entries []*Entry) (groups [][]*Entry) {
 	return slices.DeleteFunc(groups, func(group []*Entry) bool { return len(group) < 2 })
 }
 
+// countTerms returns how many of the entries have each term.
+func countTerms(entries []*Entry) map[likeness.Term]int {
+	uses := map[likeness.Term]int{}
+	for _, e := range entries {
+		for _, term := range e.Terms() {
+			uses[term]++
+		}
+	}
+	return uses
+}
+
+// rarestTerms returns the three rarest of an entry's terms that another entry has too.
+func rarestTerms(e *Entry, uses map[likeness.Term]int) []likeness.Term {
+	const most = 3
+	rare, counts := make([]likeness.Term, 0, most+1), make([]int, 0, most+1)
+	for _, term := range e.Terms() {
+		n := uses[term]
+		if at, _ := slices.BinarySearch(counts, n+1); n > 1 && at < most {
+			rare, counts = slices.Insert(rare, at, term), slices.Insert(counts, at, n)
+			rare, counts = rare[:min(len(rare), most)], counts[:min(len(counts), most)]
+		}
+	}
+	return rare
+}
+
 // lessons finds one agent's correction about something that another's recent
 // decisions are about: they share uncommon words, more than once.
 func (r *Review) lessons() (found []*Finding) {
-	const recentDays, leastShared = 90, 2
-	uses, knows, total := map[string][]*Entry{}, map[[2]string]bool{}, 0
-	for _, e := range r.Entries {
-		if e.Kind == entry.Correction {
-			knows[[2]string{e.Scope, e.Meaning}] = true
-		}
-		if entry.IsAgent(e.Scope) && (e.Kind == entry.Decision || e.Kind == entry.Daily) && (e.Date == 0 || r.Project.Today-e.Date <= recentDays) {
-			total++
-			for _, term := range e.Terms() {
-				uses[term] = append(uses[term], e)
-			}
-		}
+	type known struct{ scope, meaning string }
+	corrections, knows := r.ofKind(entry.Correction), map[known]bool{}
+	for _, e := range corrections {
+		knows[known{e.Scope, e.Meaning}] = true
 	}
-	common := min(max(total/50, 12), 60)
-	shared := map[*Entry]int{}
-	for _, lesson := range r.Entries {
-		if lesson.Kind != entry.Correction || !entry.IsAgent(lesson.Scope) || knows[[2]string{entry.Shared, lesson.Meaning}] || knows[[2]string{"", lesson.Meaning}] {
+	work := r.recentWork()
+	for _, lesson := range corrections {
+		knownTo := func(scope string) bool { return knows[known{scope, lesson.Meaning}] }
+		if !entry.IsAgent(lesson.Scope) || knownTo(entry.Shared) || knownTo("") || r.Ended(lesson) {
 			continue
 		}
-		clear(shared)
-		needed := max(leastShared, (len(lesson.Terms())+3)/4)
-		byAgent, best := map[string][]*Entry{}, ""
-		for _, term := range lesson.Terms() {
-			if len(uses[term]) > common || terms.Weight(term) < 1 {
-				continue
-			}
-			for _, e := range uses[term] {
-				if shared[e]++; shared[e] == needed && e.Scope != lesson.Scope && !knows[[2]string{e.Scope, lesson.Meaning}] {
-					if byAgent[e.Scope] = append(byAgent[e.Scope], e); len(byAgent[e.Scope]) > len(byAgent[best]) {
-						best = e.Scope
-					}
-				}
-			}
-		}
-		if work := byAgent[best]; len(work) >= 2 || len(work) == 1 && shared[work[0]] > needed {
-			f := about(Lesson, lesson.Entry, fmt.Sprintf("%s's correction %s is about what %s works on", lesson.Scope, quote(lesson.Entry), best))
-			f.Evidence, f.weight, f.Key = []string{cite(work[0].Entry)}, len(work), key(Lesson, f.ID, best)
-			found = append(found, r.fixedBy(f, "share", f.ID, "--to="+best))
+		if related := work.relatedTo(lesson, knownTo); len(related) > 0 {
+			const format = "%s's correction %s is about what %s works on"
+			agent := related[0].Scope
+			f := about(Lesson, lesson.Entry, fmt.Sprintf(format, lesson.Scope, quote(lesson.Entry), agent))
+			f.Evidence, f.weight, f.Key = []string{cite(related[0].Entry)}, len(related), key(Lesson, f.ID, agent)
+			found = append(found, r.fixedBy(f, "share", f.ID, "--to="+agent))
 		}
 	}
 	return found
+}
+
+// work holds agents' recent decisions and daily entries, by their uncommon terms.
+type work map[likeness.Term][]*Entry
+
+func (r *Review) recentWork() work {
+	const recentDays = 90
+	var recent []*Entry
+	for _, e := range r.Entries {
+		isWork := e.Kind == entry.Decision || e.Kind == entry.Daily
+		if isWork && entry.IsAgent(e.Scope) && (e.Date == 0 || r.Project.Today-e.Date <= recentDays) {
+			recent = append(recent, e)
+		}
+	}
+	mostUses, byTerm := min(max(len(recent)/50, 12), 60), work{}
+	for _, e := range recent {
+		for _, term := range e.Terms() {
+			if having := byTerm[term]; !term.Vague() && len(having) <= mostUses {
+				byTerm[term] = append(having, e)
+			}
+		}
+	}
+	maps.DeleteFunc(byTerm, func(_ likeness.Term, having []*Entry) bool { return len(having) > mostUses })
+	return byTerm
+}
+
+// relatedTo returns the work that a lesson is about, of the agent that has most and does not know it.
+func (w work) relatedTo(lesson *Entry, knownTo func(scope string) bool) []*Entry {
+	const leastShared = 2
+	needed := max(leastShared, (len(lesson.Terms())+3)/4)
+	var lists [][]*Entry
+	for _, term := range lesson.Terms() {
+		if having := w[term]; having != nil {
+			lists = append(lists, having)
+		}
+	}
+	if len(lists) < needed {
+		return nil
+	}
+	// What is in enough of the lists must be in one of the shortest few.
+	slices.SortStableFunc(lists, func(a, b []*Entry) int { return len(a) - len(b) })
+	shared := func(e *Entry) (n int) {
+		for _, term := range lesson.Terms() {
+			if e.Has(term) && w[term] != nil {
+				n++
+			}
+		}
+		return n
+	}
+	byAgent, best := map[string][]*Entry{}, ""
+	for _, e := range slices.Concat(lists[:len(lists)-needed+1]...) {
+		if !lesson.Shares(&e.Wording, needed) || shared(e) < needed || knownTo(e.Scope) ||
+			slices.Contains(byAgent[e.Scope], e) {
+			continue
+		}
+		byAgent[e.Scope] = append(byAgent[e.Scope], e)
+		if len(byAgent[e.Scope]) > len(byAgent[best]) {
+			best = e.Scope
+		}
+	}
+	if related := byAgent[best]; len(related) >= 2 || len(related) == 1 && shared(related[0]) > needed {
+		return related
+	}
+	return nil
 }

@@ -2,7 +2,6 @@ package review
 
 import (
 	"cmp"
-	"slices"
 
 	"heed/pkg/memory"
 	"heed/pkg/memory/entry"
@@ -10,32 +9,35 @@ import (
 
 // A Repair resolves findings about one file, any number of them in one write.
 type Repair struct {
-	Make func(findings ...*Finding) error
+	// Effect says what it does about one of them.
+	Effect string
+	Make   func(findings ...*Finding) error
 }
 
-// Apply makes the repairs, and returns those findings. The others remain.
+// Apply makes the repairs, and returns their findings. If there are any, lines
+// have moved, and the memory must be read again before it is judged.
 func (r *Review) Apply() (applied []*Finding, err error) {
-	batches, made := map[*Repair][]*Finding{}, map[*Repair]bool{}
-	for _, f := range r.Findings {
+	var repairs []*Repair
+	batches := map[*Repair][]*Finding{}
+	for _, f := range r.find(r.oversized, r.copies, r.indexes) {
+		if f.Repair != nil && batches[f.Repair] == nil {
+			repairs = append(repairs, f.Repair)
+		}
 		batches[f.Repair] = append(batches[f.Repair], f)
 	}
-	r.Findings = slices.DeleteFunc(r.Findings, func(f *Finding) bool {
-		if _, tried := made[f.Repair]; f.Repair != nil && !tried {
-			failed := f.Repair.Make(batches[f.Repair]...)
-			made[f.Repair], err = failed == nil, cmp.Or(err, failed)
+	for _, repair := range repairs {
+		failed := repair.Make(batches[repair]...)
+		if failed == nil {
+			applied = append(applied, batches[repair]...)
 		}
-		if made[f.Repair] {
-			applied = append(applied, f)
-		}
-		return made[f.Repair]
-	})
+		err = cmp.Or(err, failed)
+	}
 	return applied, err
 }
 
 func (r *Review) repairedBy(f *Finding, repair *Repair) *Finding {
 	if !r.Memory.HoldsPath(f.Path) { // nothing is moved out of a file that is read where it lies
-		f.Fix = "edit " + f.Path
-		return f
+		return fixedByHand(f)
 	}
 	f.Repair = repair
 	return r.fixedBy(f, "review", "--apply")
@@ -50,10 +52,10 @@ func concerned(findings []*Finding) func(*entry.Entry) bool {
 	return func(e *entry.Entry) bool { return ids[e.ID.String()] && !e.Archived }
 }
 
-// forgetting returns the repair that archives entries of a file.
-func (r *Review) forgetting(doc *memory.Document) *Repair {
-	return &Repair{func(findings ...*Finding) error {
-		_, err := r.Move(doc.File, r.Memory.Forgotten(doc.File.Scope, doc.Role), concerned(findings))
+// archiving returns the repair that moves entries of a file to the archive.
+func (r *Review) archiving(doc *memory.Document, effect string) *Repair {
+	return &Repair{Effect: effect, Make: func(findings ...*Finding) error {
+		_, err := r.store.Move(doc.File, r.Memory.Forgotten(doc.File.Scope, doc.Role), concerned(findings))
 		return err
 	}}
 }

@@ -1,5 +1,8 @@
-// Package review finds what in a memory needs a person, and what can be put
-// right without one.
+// Package review says whether a memory is working, what in it needs a person,
+// and what can be put right without one.
+//
+// [Read] reads the memory, [Review.Apply] makes the repairs, and [Review.Judge]
+// lists the findings. A new finding needs a kind in finding.go, and a finder in Judge.
 package review
 
 import (
@@ -8,83 +11,32 @@ import (
 	"slices"
 	"strings"
 
-	"heed/internal/disk"
 	"heed/internal/journal"
 	"heed/internal/likeness"
-	"heed/internal/plain"
-	"heed/internal/shell"
+	"heed/internal/project"
 	"heed/internal/store"
+	"heed/internal/view"
 	"heed/pkg/memory"
 	"heed/pkg/memory/entry"
 )
 
-// The kinds of finding, the most pressing first.
-const (
-	Secret     = "secret"
-	Sync       = "sync"
-	Conflict   = "conflict"
-	Clash      = "clash"
-	Aside      = "aside"
-	Proposal   = "proposal"
-	Candidate  = "candidate"
-	Unreviewed = "unreviewed"
-	Pace       = "pace"
-	Promote    = "promote"
-	Expired    = "expired"
-	Common     = "common"
-	Oversized  = "oversized"
-	Index      = "index"
-	Duplicate  = "duplicate"
-	Pattern    = "pattern"
-	Lesson     = "lesson"
-	Keep       = "keep"
-	Neglected  = "neglected"
-	Stale      = "stale"
-)
-
-func rank(kind string) int {
-	return slices.Index([]string{
-		Secret, Sync, Conflict, Clash, Aside, Proposal, Candidate, Unreviewed, Pace, Promote, Expired, Common,
-		Oversized, Index, Duplicate, Pattern, Lesson, Keep, Neglected, Stale,
-	}, kind)
-}
-
-// A Finding is one thing to put right.
-type Finding struct {
-	Kind    string `json:"kind"`
-	Agent   string `json:"agent"`
-	ID      string `json:"id"`
-	Path    string `json:"path"`
-	Line    int    `json:"line"`
-	Summary string `json:"summary"`
-	// Fix is the command that resolves it, for a shell.
-	Fix string `json:"fix"`
-
-	Evidence []string `json:"-"`
-	// Key stays the same from one review to the next, so that it can be dismissed.
-	Key string `json:"-"`
-	// Args are the arguments of Fix, if that is a heed command. If Draft is
-	// set, Args[1] is a text that a person may want to reword.
-	Args  []string `json:"-"`
-	Draft bool     `json:"-"`
-	// Repair is set if the fix needs no judgement and loses nothing.
-	Repair *Repair `json:"-"`
-
-	weight int // orders findings of one kind
-}
-
-// A Review is a memory that has been read and judged.
+// A Review is a memory that has been read.
 type Review struct {
-	*store.Store
-	Docs     []*memory.Document
-	Findings []*Finding
+	Project *project.Project
+	Memory  *memory.Memory
+	View    *view.View
+	Docs    []*memory.Document
 	// Entries are those in force, each once.
 	Entries []*Entry
-	Usage   *Usage
-	// Counts holds what View.Firings does.
-	Counts map[entry.ID]int
 
-	byID map[entry.ID]*Entry
+	// Findings, Results and Usage are filled in by [Review.Judge].
+	Findings []*Finding
+	Results  []*Result
+	Usage    *Usage
+
+	// store is for repairs alone.
+	store *store.Store
+	byID  map[entry.ID]*Entry
 }
 
 // An Entry is an entry with what it says.
@@ -94,47 +46,47 @@ type Entry struct {
 	doc *memory.Document
 }
 
-// Run reviews what the store's user can reach. It changes nothing.
+// Run reads and judges what the store's user can reach. It changes nothing.
 func Run(s *store.Store, progress func(done, of int)) *Review {
-	r := &Review{Store: s, Docs: s.View.Documents(s.Project.Reach(), progress), Usage: ReadUsage(s.Project), Counts: s.View.Firings()}
-	r.gather()
-	finders := []func() []*Finding{
-		r.patterns, r.oversized, r.lessons, r.secrets, r.repeats, r.common, r.copies, r.indexes,
-		r.waiting, r.queued, r.corrections, r.pace, r.aged, r.worthKeeping, r.neglected, r.failingSync, r.conflicts,
-	}
-	s.Memory.Agents() // the finders share the listing, and must not each make it
-	found := make([][]*Finding, len(finders))
-	memory.Parallel(len(finders), func(i int) { found[i] = finders[i]() })
-	dismissed := dismissedKeys(s.Project.Journal)
-	r.Findings = slices.DeleteFunc(slices.Concat(found...), func(f *Finding) bool {
-		listed := dismissed[f.Key]
-		dismissed[f.Key] = true
-		return listed
-	})
-	slices.SortStableFunc(r.Findings, func(a, b *Finding) int {
-		if a.Kind != b.Kind {
-			return rank(a.Kind) - rank(b.Kind)
-		}
-		return cmp.Or(b.weight-a.weight, strings.Compare(a.Path, b.Path), a.Line-b.Line)
-	})
+	r := Read(s, progress)
+	r.Judge()
 	return r
 }
 
-func (r *Review) gather() {
+// Read reads what the store's user can reach.
+func Read(s *store.Store, progress func(done, of int)) *Review {
+	r := &Review{Project: s.Project, Memory: s.Memory, View: s.View, store: s}
+	r.Docs = s.View.Documents(s.Project.Reach(), progress)
 	total := 0
 	for _, doc := range r.Docs {
 		total += len(doc.Entries)
 	}
-	all := make([]Entry, 0, total)
-	r.byID = make(map[entry.ID]*Entry, total)
+	all := make([]Entry, total) // in one piece, since there can be very many
+	r.Entries, r.byID = make([]*Entry, 0, total), make(map[entry.ID]*Entry, total)
 	for _, doc := range r.Docs {
 		for i := range doc.Entries {
 			if e := &doc.Entries[i]; !e.Archived && r.byID[e.ID] == nil && !doc.File.Carried {
-				all = append(all, Entry{Entry: e, doc: doc})
-				r.byID[e.ID], r.Entries = &all[len(all)-1], append(r.Entries, &all[len(all)-1])
+				own := &all[len(r.Entries)]
+				own.Entry, own.doc = e, doc
+				r.byID[e.ID], r.Entries = own, append(r.Entries, own)
 			}
 		}
 	}
+	return r
+}
+
+// Judge works out the results and the findings. It changes nothing.
+func (r *Review) Judge() {
+	r.reduce()
+	r.Usage, r.Results = ReadUsage(r.Project), r.results()
+	r.Findings = r.find( // the slowest first, so that the processors finish together
+		r.secrets, r.aged, r.patterns, r.lessons, r.repeats, r.common, r.oversized, r.copies, r.indexes,
+		r.unguarded, r.tooWide, r.promotable, r.unreviewed, r.pace, r.waiting, r.candidates, r.proposals,
+		r.worthKeeping, r.neglected, r.failingSync, r.conflicts,
+	)
+}
+
+func (r *Review) reduce() {
 	workers := runtime.GOMAXPROCS(0)
 	memory.Parallel(workers, func(n int) {
 		var reducer likeness.Reducer
@@ -148,6 +100,39 @@ func (r *Review) gather() {
 	})
 }
 
+// find returns what the finders find and nobody has dismissed, the most pressing first.
+func (r *Review) find(finders ...func() []*Finding) []*Finding {
+	r.Memory.Agents() // the finders share the listing, and must not each make it
+	found := make([][]*Finding, len(finders))
+	memory.Parallel(len(finders), func(i int) { found[i] = finders[i]() })
+	listed := dismissedKeys(r.Project.Journal)
+	findings := slices.DeleteFunc(slices.Concat(found...), func(f *Finding) bool {
+		before := listed[f.Key]
+		listed[f.Key] = true
+		return before
+	})
+	slices.SortFunc(findings, func(a, b *Finding) int {
+		switch {
+		case a.Kind != b.Kind:
+			return rank(a.Kind) - rank(b.Kind)
+		case a.weight != b.weight:
+			return b.weight - a.weight
+		}
+		return cmp.Or(strings.Compare(a.Path, b.Path), a.Line-b.Line, strings.Compare(a.Key, b.Key))
+	})
+	return findings
+}
+
+// ofKind returns the entries of one kind.
+func (r *Review) ofKind(kind entry.Kind) (entries []*Entry) {
+	for _, e := range r.Entries {
+		if e.Kind == kind {
+			entries = append(entries, e)
+		}
+	}
+	return entries
+}
+
 func dismissedKeys(j journal.Journal) map[string]bool {
 	keys := map[string]bool{}
 	for _, key := range j.Dismissed().Read() {
@@ -158,41 +143,3 @@ func dismissedKeys(j journal.Journal) map[string]bool {
 
 // Dismiss keeps a finding out of later reviews.
 func (r *Review) Dismiss(f *Finding) error { return r.Project.Journal.Dismissed().Append(f.Key) }
-
-func key(kind string, parts ...string) string { return disk.Key(append(parts, kind)...) }
-
-// about returns a finding about an entry.
-func about(kind string, e *entry.Entry, summary string) *Finding {
-	return &Finding{Kind: kind, Agent: e.Scope, ID: e.ID.String(), Path: e.Path, Line: e.Line, Summary: summary, Key: key(kind, e.ID.String())}
-}
-
-// aboutFile returns a finding that a person resolves in an editor.
-func aboutFile(kind string, f *memory.File, line int, summary string) *Finding {
-	fix := "${EDITOR:-vi} +" + strings.ReplaceAll(plain.Number(line), ",", "") + " " + shell.Quote("./"+f.Path)
-	return &Finding{Kind: kind, Agent: f.Scope, Path: f.Path, Line: line, Summary: summary, Fix: fix, Key: key(kind, f.Path)}
-}
-
-// fixedBy gives a finding its heed command.
-func (r *Review) fixedBy(f *Finding, args ...string) *Finding {
-	f.Args, f.Fix = args, shell.Quote(r.Project.Program)
-	for _, arg := range args {
-		f.Fix += " " + shell.Quote(arg)
-	}
-	return f
-}
-
-// drafted gives a finding a command that saves a text in a scope.
-func (r *Review) drafted(f *Finding, command, text, scope string, flags ...string) *Finding {
-	args := append([]string{command, strings.TrimLeft(plain.Line(text), "- ")}, flags...)
-	if _, known := r.Memory.Agent(scope); known {
-		args = append(args, "--agent="+scope)
-	} else if scope == entry.Shared {
-		args = append(args, "--shared")
-	}
-	f.Draft = true
-	return r.fixedBy(f, args...)
-}
-
-func quote(e *entry.Entry) string { return "“" + plain.Clip(plain.Line(e.Title()), 120) + "”" }
-
-func cite(e *entry.Entry) string { return e.Place() + " " + quote(e) }

@@ -1,6 +1,7 @@
 package review
 
 import (
+	"slices"
 	"time"
 
 	"heed/internal/journal"
@@ -25,9 +26,10 @@ type Usage struct {
 
 // ReadUsage reads the usage from the journal.
 func ReadUsage(p *project.Project) *Usage {
-	u := &Usage{map[string]int{}, map[string]time.Time{}, map[entry.ID]int{}}
+	u := &Usage{Tokens: map[string]int{}, Briefed: map[string]time.Time{}, Recalled: map[entry.ID]int{}}
 	since := p.Now.AddDate(0, 0, -UsageDays)
-	for month := time.Date(since.Year(), since.Month()-2, 1, 0, 0, 0, 0, since.Location()); !month.After(p.Now); month = month.AddDate(0, 1, 0) {
+	first := time.Date(since.Year(), since.Month()-2, 1, 0, 0, 0, 0, since.Location()) // for older briefings
+	for month := first; !month.After(p.Now); month = month.AddDate(0, 1, 0) {
 		for _, use := range p.Journal.Usage(month).Read() {
 			if use.Briefing {
 				u.Briefed[use.Agent] = use.Time.Local()
@@ -81,12 +83,10 @@ func Overdue(p *project.Project, b *view.Briefed) bool {
 		return false
 	}
 	dismissed := dismissedKeys(p.Journal)
-	for _, id := range b.Doubtful {
-		if !dismissed[key(Stale, id.String())] && !dismissed[key(Expired, id.String())] && !dismissed[key(Promote, id.String())] {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(b.Doubtful, func(id entry.ID) bool {
+		isDismissed := func(kind string) bool { return dismissed[key(kind, id.String())] }
+		return !slices.ContainsFunc([]string{Stale, Expired, Promote}, isDismissed)
+	})
 }
 
 // mostCounted is the size of memory that can be reviewed well within the

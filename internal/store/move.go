@@ -11,13 +11,37 @@ import (
 	"heed/pkg/memory/reader"
 )
 
+// A Pick chooses among the entries of a file.
+type Pick = func(*entry.Entry) bool
+
 // Copy adds the entries of one file that pick accepts to another, each in its
 // own words and once, and returns their ids.
-func (s *Store) Copy(from, to *memory.File, pick func(*entry.Entry) bool) (map[entry.ID]bool, error) {
+func (s *Store) Copy(from, to *memory.File, pick Pick) (map[entry.ID]bool, error) {
 	doc, err := from.Read()
 	if err != nil {
 		return nil, err
 	}
+	return s.CopyFrom(doc, to, pick)
+}
+
+// Current returns a document as its file is now. It is parsed again only if it has changed.
+func (s *Store) Current(doc *memory.Document) (*memory.Document, error) {
+	text, err := doc.File.Text()
+	if err != nil {
+		return nil, err
+	}
+	return reparsed(doc, text), nil
+}
+
+func reparsed(doc *memory.Document, text string) *memory.Document {
+	if text == doc.Text {
+		return doc
+	}
+	return doc.File.Parse(text)
+}
+
+// CopyFrom is [Store.Copy] from a file that has just been read.
+func (s *Store) CopyFrom(doc *memory.Document, to *memory.File, pick Pick) (map[entry.ID]bool, error) {
 	ids := map[entry.ID]bool{}
 	var picked []*entry.Entry
 	for i := range doc.Entries {
@@ -31,7 +55,7 @@ func (s *Store) Copy(from, to *memory.File, pick func(*entry.Entry) bool) (map[e
 	if doc.NewestFirst {
 		slices.Reverse(picked)
 	}
-	lift := reader.Lifter(from.Source(doc.Text))
+	lift := reader.Lifter(doc.File.Source(doc.Text))
 	return ids, s.addLifted(to, picked, func(e *entry.Entry) string { return secret.Mask(lift(e)) })
 }
 
@@ -84,20 +108,25 @@ func (s *Store) addLifted(to *memory.File, entries []*entry.Entry, lift func(*en
 }
 
 // Cut removes the entries that pick accepts from a file.
-func (s *Store) Cut(f *memory.File, pick func(doc *memory.Document) func(*entry.Entry) bool) error {
-	return s.Change(f, "", func(text string) (string, error) {
-		doc := f.Parse(text)
-		return doc.Cut(text, pick(doc)), nil
+func (s *Store) Cut(f *memory.File, pick func(doc *memory.Document) Pick) error {
+	return s.CutFrom(f.Parse(""), pick)
+}
+
+// CutFrom is [Store.Cut] from a file that has been read. pick is given the file as it is by then.
+func (s *Store) CutFrom(doc *memory.Document, pick func(doc *memory.Document) Pick) error {
+	return s.Change(doc.File, "", func(text string) (string, error) {
+		now := reparsed(doc, text)
+		return now.Cut(text, pick(now)), nil
 	})
 }
 
 // Move copies entries to another file, then cuts them from their own.
-func (s *Store) Move(from, to *memory.File, pick func(*entry.Entry) bool) (moved int, err error) {
+func (s *Store) Move(from, to *memory.File, pick Pick) (moved int, err error) {
 	ids, err := s.Copy(from, to, pick)
 	if err != nil || len(ids) == 0 {
 		return 0, err
 	}
-	return len(ids), s.Cut(from, func(*memory.Document) func(*entry.Entry) bool {
+	return len(ids), s.Cut(from, func(*memory.Document) Pick {
 		return func(e *entry.Entry) bool { return ids[e.ID] && pick(e) }
 	})
 }
