@@ -125,7 +125,11 @@ func (a *app) replaceCorrection(s *store.Store, args []string, flags *correctFla
 		return err
 	}
 	s.MarkSeen(saved.Entry)
-	a.line("Replaced %s by %s at %s.", old.ID, a.paint(bold, saved.ID.String()), saved.Place())
+	if saved.ID == old.ID {
+		a.line("Changed %s at %s.", a.paint(bold, saved.ID.String()), saved.Place())
+	} else {
+		a.line("Replaced %s by %s at %s.", old.ID, a.paint(bold, saved.ID.String()), saved.Place())
+	}
 	for _, g := range dropped {
 		a.line("  lifted: %s", g.String())
 	}

@@ -11,6 +11,7 @@ type LogGuard struct {
 	ID      entry.ID
 	Outcome journal.Outcome
 	Tool    string
+	Guards  string
 }
 
 // AddMarks adds a call to the history that says what the session owes.

@@ -141,7 +141,7 @@ func (s *step) noteStopped(fired firings, outcome journal.Outcome) {
 
 func (s *step) log(fired firings, outcome journal.Outcome) {
 	for _, f := range fired {
-		s.do(effect.LogGuard{ID: f.ID, Outcome: outcome, Tool: s.toolName()})
+		s.do(effect.LogGuard{ID: f.ID, Outcome: outcome, Tool: s.toolName(), Guards: journal.GuardsKey(f.Entry)})
 	}
 }
 

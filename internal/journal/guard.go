@@ -43,7 +43,12 @@ type GuardAct struct {
 	Tool    string
 	Session string `json:",omitempty"`
 	Agent   string `json:",omitempty"`
+	// Guards is the correction's [GuardsKey] at the time.
+	Guards string `json:",omitempty"`
 }
+
+// GuardsKey changes when a correction's guards do, which its id does not.
+func GuardsKey(e *entry.Entry) string { return disk.Key(e.GuardList()) }
 
 // GuardActs holds those of a month.
 func (j Journal) GuardActs(month time.Time) Log[GuardAct] {

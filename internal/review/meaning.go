@@ -40,7 +40,7 @@ func (r *Review) SuggestByMeaning() {
 // paraphrases returns the entries of a kind, oldest first, and the pairs among them.
 func (r *Review) paraphrases(m *model.Model, kind entry.Kind, least float32) ([]*Entry, []likeness.Pair) {
 	entries := slices.DeleteFunc(slices.Clone(r.Entries), func(e *Entry) bool {
-		return e.Kind != kind || index.MetaOf(e.Entry).Commit
+		return e.Kind != kind || index.MetaOf(e.Entry).Commit || kind == entry.Decision && routine(e.Entry)
 	})
 	slices.SortStableFunc(entries, func(a, b *Entry) int { return int(a.Date - b.Date) })
 	texts := make([]string, len(entries))
@@ -65,7 +65,10 @@ func (r *Review) restated(m *model.Model, kind entry.Kind, least float32) (found
 		}
 		f := about(Duplicate, extra.Entry, quote(extra.Entry)+" is close in meaning to "+cite(kept.Entry))
 		f.Key = key(Duplicate, f.ID, kept.ID.String())
-		found = append(found, r.fixedBy(f, "forget", f.ID))
+		f.other = kept.Entry
+		if guardsNoMore(extra, kept) {
+			found = append(found, r.fixedBy(f, "forget", f.ID))
+		}
 	}
 	return found
 }
@@ -86,7 +89,7 @@ func (r *Review) likeChoices(m *model.Model) (found []*Finding) {
 		}
 		f := about(Pattern, last.Entry, "3 decisions close in meaning to "+quote(last.Entry)+" may be worth one rule")
 		f.Evidence = []string{cite(entries[first].Entry), cite(entries[second].Entry), cite(last.Entry)}
-		found = append(found, r.drafted(f, "correct", last.Text, last.Scope))
+		found = append(found, r.fixedByRule(f, ""))
 	}
 	return found
 }

@@ -10,7 +10,7 @@ import (
 
 func (s *Store) logGuard(e effect.LogGuard) {
 	p := s.Project
-	act := journal.GuardAct{Time: p.Now, ID: e.ID, Outcome: e.Outcome, Tool: e.Tool}
+	act := journal.GuardAct{Time: p.Now, ID: e.ID, Outcome: e.Outcome, Tool: e.Tool, Guards: e.Guards}
 	act.Session, act.Agent = p.Session, p.Scope()
 	_ = p.Journal.GuardActs(p.Now).Append(act) // the guard acts whether or not it can be counted
 }
