@@ -101,3 +101,34 @@ func TestTheManualsLinks(t *testing.T) {
 		}
 	}
 }
+
+func TestTheManualNamesEveryCommandAndFlag(t *testing.T) {
+	p := newProject(t)
+	var manual strings.Builder
+	for _, page := range manualPages(t) {
+		if page != "CHANGELOG.md" {
+			manual.WriteString(rig.Page(t, page))
+		}
+	}
+	// The help's first column has the commands, and then the flags.
+	names := regexp.MustCompile(`(?m)^  (?:    |-\w, )?([a-z-]+)(?: [A-Z]+)?  `)
+	var missing []string
+	for _, command := range names.FindAllStringSubmatch(p.Heed("--help"), -1) {
+		name := command[1]
+		if name == "help" || strings.HasPrefix(name, "--") {
+			continue
+		}
+		wanted := []string{"heed " + name}
+		for _, flag := range names.FindAllStringSubmatch(p.Heed(name, "--help"), -1) {
+			wanted = append(wanted, flag[1])
+		}
+		for _, word := range wanted {
+			if !strings.Contains(manual.String(), word) {
+				missing = append(missing, name+": "+word)
+			}
+		}
+	}
+	if len(missing) > 0 {
+		t.Errorf("the manual lacks %q", missing)
+	}
+}
