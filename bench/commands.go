@@ -1,6 +1,9 @@
 package main
 
-import "strings"
+import (
+	"strings"
+	"sync"
+)
 
 // commands returns the rows of what an agent runs, or a person for one agent.
 func (c *client) commands() []row {
@@ -14,30 +17,34 @@ func (c *client) commands() []row {
 		c.do(c.commit())
 		return c.session
 	}
-	id := ""
-	known := func() string {
-		if id == "" {
-			id = saved()
-		}
-		return id
-	}
+	known := sync.OnceValue(saved)
+	guarded := sync.OnceValue(func() string {
+		return strings.Fields(c.do(call{command: "heed correct '" + fresh() + "' --block 'Bash(deploy *)'"}))[2]
+	})
 	return []row{
-		with("search", c.about), with("context --task", c.about), with("show", known), with("decide", fresh), with("learn", fresh),
-		with("correct", fresh), with("confirm", known), with("forget", saved), with("promote", saved), with("share", saved),
+		with("search", c.about), with("context --task", c.about), with("show", known),
+		with("decide", fresh), with("learn", fresh), with("correct", fresh), with("correct --personal", fresh),
+		with("confirm", known), with("forget", saved), with("promote", saved), with("share", saved),
+		with("guards --try", func() string { return "git push" }), with("allow", guarded),
 		with("trace", session), with("undo", session),
 	}
 }
 
 // surveys returns the rows of what a person runs over the whole memory.
 func (c *client) surveys() (rows []row) {
-	for _, command := range []string{"status", "review", "review --html ../report.html", "diff", "doctor", "init", "commit"} {
+	for _, command := range []string{
+		"status", "guards", "restore", "review", "review --html ../report.html", "diff", "doctor", "init", "commit",
+	} {
 		name, _, _ := strings.Cut(command, " ../")
 		rows = append(rows, row{"`" + name + "`", func() call {
 			if command == "commit" {
 				c.do(c.commit())
 			}
-			// doctor exits 1 here, since not all the corrections fit.
-			return call{command: "heed " + command + map[bool]string{true: "; true"}[command == "doctor"], env: []string{"HEED_AGENT="}}
+			line := "heed " + command
+			if command == "doctor" {
+				line += "; true" // it exits 1 here, since not all the corrections fit
+			}
+			return call{command: line, env: []string{"HEED_AGENT="}}
 		}})
 	}
 	return rows
@@ -48,7 +55,8 @@ func (c *client) surveys() (rows []row) {
 func (c *client) overhauls() []row {
 	afresh := func(name, command string) row {
 		return row{name, func() call {
-			c.do(call{command: "rm -rf memory && cp -a ../generated memory && git add -A && git commit -q --allow-empty -m Reset && heed status"})
+			c.do(call{command: "rm -rf memory && cp -a ../generated memory && " +
+				"git add -A && git commit -q --allow-empty -m Reset && heed status"})
 			return call{command: command, env: []string{"HEED_AGENT="}}
 		}}
 	}

@@ -46,7 +46,8 @@ func (b *bench) run(p *project, c call) (time.Duration, string) {
 	err := command.Run()
 	took := time.Since(began)
 	if err != nil || !strings.Contains(out.String(), c.expect) || strings.Contains(out.String(), "heed: gave up") {
-		fmt.Fprintf(os.Stderr, "%s %.200s: want %q, got %v: %.500s\n", c.command, c.stdin, c.expect, err, &out)
+		fmt.Fprintf(os.Stderr, "%s %.200s: want %q, got %v: %.500s\n",
+			c.command, c.stdin, c.expect, err, &out)
 		os.Exit(1)
 	}
 	return took, out.String()
@@ -69,7 +70,8 @@ func (b *bench) measure(p *project, next func() call) result {
 			which := (i + len(times)) % 2
 			took[which], _ = b.run(p, [...]call{c, {command: b.tools + "/empty"}}[which])
 		}
-		ratios, times, floors = append(ratios, float64(took[0])/float64(took[1])), append(times, took[0]), append(floors, took[1])
+		ratios = append(ratios, float64(took[0])/float64(took[1]))
+		times, floors = append(times, took[0]), append(floors, took[1])
 	}
 	peak := check(b.command(p, next(), b.tools+"/peak").Output())
 	return result{median(ratios), median(times), median(floors), check(strconv.Atoi(string(peak)))}

@@ -42,19 +42,48 @@ func (p *project) entries(n int, line func(i int) string) string {
 	return b.String()
 }
 
-// threeFiles writes n entries: 10% corrections, of which 20 have a guard, 50%
-// decisions and 40% knowledge.
+const comment = " <!-- 14:05 by:user -->"
+
+// guard returns the line of the guard of a correction. The first 40 have one,
+// half of them with conditions.
+func (p *project) guard(correction int) string {
+	if correction >= 40 {
+		return ""
+	}
+	rules := [...]string{
+		"`Bash(# *)`", "`Bash(git # *)`", "`Edit(#/**)`", "`Read(#.env)`",
+		"`Edit(src/**)` containing `#\\.log`", "`Bash(git push *)` on-branch `#/*`",
+		"`Bash(git tag *)` needs `Bash(make # *)` since `Edit(*.go)`", "`mcp__shop__#` if `price < cost`",
+	}
+	return "\n  - block: " + strings.ReplaceAll(rules[correction%len(rules)], "#", p.name()+"x")
+}
+
+// threeFiles writes n entries: 10% corrections but at least 40, 50% decisions, and the rest knowledge.
 func (p *project) threeFiles(dir string, n int) {
-	const comment = " <!-- 14:05 by:user -->"
-	p.write(dir+"/corrections.md", "# Corrections\n\n"+p.entries(n/10, func(i int) string {
-		if i >= 20 {
-			return p.sentence(170) + comment
+	corrections := max(n/10, 40)
+	correction := func(i int) string { return p.sentence(170) + comment + p.guard(i) }
+	decision := func(int) string { return p.sentence(55) + " — " + p.sentence(110) + comment }
+	fact := func(int) string { return p.text(170) + comment }
+	p.write(dir+"/corrections.md", "# Corrections\n\n"+p.entries(corrections, correction))
+	p.write(dir+"/decision-log.md", "# Decision log\n\n"+p.entries(n/2, decision))
+	p.write(dir+"/knowledge-base.md", "# Knowledge base\n\n"+p.entries(n/2-corrections, fact))
+}
+
+// teamFiles writes the same entries as threeFiles, each in a file of its own.
+func (p *project) teamFiles(n int) {
+	p.write("memory/decisions/.heed", "")
+	p.write("memory/knowledge/.heed", "")
+	for i := range n {
+		folder, text := "knowledge", p.text(170)+comment
+		if i < n/10 {
+			folder, text = "corrections", text+p.guard(i)
+		} else if i < n*6/10 {
+			folder = "decisions"
 		}
-		rule := []string{"`Bash(%s *)`", "`Bash(git %s *)`", "`Edit(%s/**)`", "`Edit(src/**)` containing `%s\\.log`"}[i%4]
-		return p.sentence(170) + comment + "\n  - block: " + fmt.Sprintf(rule, p.name()+"x")
-	}))
-	p.write(dir+"/decision-log.md", "# Decision log\n\n"+p.entries(n/2, func(int) string { return p.sentence(55) + " — " + p.sentence(110) + comment }))
-	p.write(dir+"/knowledge-base.md", "# Knowledge base\n\n"+p.entries(n*4/10, func(int) string { return p.text(170) + comment }))
+		day := daysAgo(365 * (n - i) / n)
+		p.write(fmt.Sprintf("memory/%s/%[1]s-%s-%08x.md", folder, day, p.Uint32()), "- "+day+": "+text+"\n")
+	}
+	p.texts = p.texts[n*6/10:]
 }
 
 func (p *project) dailyLogs(days int) {
@@ -81,7 +110,8 @@ func (p *project) topics(dir string, n int) {
 	for i := range n {
 		name, description := fmt.Sprint(p.name(), "-", i), p.sentence(60)
 		index += fmt.Sprintf("- [%s](%[1]s.md) — %s\n", name, description)
-		p.write(dir+"/"+name+".md", fmt.Sprintf("---\nname: %s\ndescription: %s\n---\n\n%s. %s.\n", name, description, p.text(190), p.sentence(300)))
+		header := fmt.Sprintf("---\nname: %s\ndescription: %s\n---\n\n", name, description)
+		p.write(dir+"/"+name+".md", header+p.text(190)+". "+p.sentence(300)+".\n")
 	}
 	p.write(dir+"/MEMORY.md", index)
 }
@@ -91,7 +121,8 @@ func (p *project) lessons(size int) {
 	p.texts = nil
 	text := "# Lessons\n"
 	for i := 0; len(text) < size; i++ {
-		text += fmt.Sprintf("\n## %s: %s\n\n**What happened:** %s.\n\n**Rule:** %s.\n", daysAgo(i), p.sentence(40), p.sentence(350), p.text(120))
+		text += fmt.Sprintf("\n## %s: %s\n\n**What happened:** %s.\n\n**Rule:** %s.\n",
+			daysAgo(i), p.sentence(40), p.sentence(350), p.text(120))
 	}
 	p.write("memory/lessons.md", text)
 }

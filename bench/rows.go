@@ -95,7 +95,8 @@ func (c *client) commit() call {
 
 func (c *client) edit(name string, size int) func() call {
 	return func() call {
-		e := event{Name: name, Tool: "Edit", Input: &input{Path: c.dir + "/src/app.go", Old: c.sentence(80), New: c.sentence(90)}}
+		e := event{Name: name, Tool: "Edit"}
+		e.Input = &input{Path: c.dir + "/src/app.go", Old: c.sentence(80), New: c.sentence(90)}
 		if name == "PostToolUse" {
 			e.Response = &response{Original: strings.Repeat(c.paragraphs(2000), size/2000)}
 		}
@@ -128,16 +129,23 @@ func (c *client) events() []row {
 	return []row{
 		{"SessionStart", c.start},
 		{"SessionStart after a decision", func() call { c.do(c.commit()); return c.start() }},
-		{"SessionStart, no cache", func() call { must(os.RemoveAll(filepath.Join(c.home, ".cache"))); return c.start() }},
+		{"SessionStart, no cache", func() call {
+			must(os.RemoveAll(filepath.Join(c.home, ".cache")))
+			return c.start()
+		}},
 		c.begun("SessionStart on resume", c.plain(event{Name: "SessionStart", Source: "resume"}, "")),
-		c.begun("SessionStart after compaction", c.plain(event{Name: "SessionStart", Source: "compact"}, "heed-memory")),
+		c.begun("SessionStart after compaction",
+			c.plain(event{Name: "SessionStart", Source: "compact"}, "heed-memory")),
 		{"UserPromptSubmit that recalls", c.recalling},
 		c.begun("UserPromptSubmit, \"ok\"", func() call { return c.prompt("ok", "") }),
 		c.begun("UserPromptSubmit, 20 KB", func() call { return c.prompt(c.paragraphs(20_000), "") }),
-		c.begun("SubagentStart", c.plain(event{Name: "SubagentStart", AgentID: "a1", AgentType: "general-purpose"}, "heed-memory")),
-		c.begun("PreToolUse Bash, no match", func() call { return c.shell("PreToolUse", "go test ./... 2>&1 | tail -20", "") }),
+		c.begun("SubagentStart",
+			c.plain(event{Name: "SubagentStart", AgentID: "a1", AgentType: "general-purpose"}, "heed-memory")),
+		c.begun("PreToolUse Bash, no match",
+			func() call { return c.shell("PreToolUse", "go test ./... 2>&1 | tail -20", "") }),
 		c.begun("PreToolUse Edit, no match", c.edit("PreToolUse", 0)),
-		c.begun("PostToolUse, nothing to log", func() call { return c.shell("PostToolUse", "go test ./...", c.paragraphs(2000)) }),
+		c.begun("PostToolUse, nothing to log",
+			func() call { return c.shell("PostToolUse", "go test ./...", c.paragraphs(2000)) }),
 		c.begun("PostToolUse, 2 MB Edit", c.edit("PostToolUse", 2<<20)),
 		{"PostToolUse that logs", c.commit},
 		{"PostToolUse that asks git", func() call {
@@ -145,7 +153,8 @@ func (c *client) events() []row {
 			c.do(call{command: "echo $$ > app.go && git add app.go && git commit -qF ../message"})
 			return c.shell("PostToolUse", "git commit -qF ../message", "")
 		}},
-		c.begun("PostToolUseFailure", func() call { return c.shell("PostToolUseFailure", "go vet ./...", "Exit code 1\n"+c.paragraphs(500)) }),
+		c.begun("PostToolUseFailure",
+			func() call { return c.shell("PostToolUseFailure", "go vet ./...", "Exit code 1\n"+c.paragraphs(500)) }),
 		c.begun("PostToolBatch", c.plain(event{Name: "PostToolBatch"}, "")),
 		c.begun("Stop", func() call { return c.hook(event{Name: "Stop", Message: c.paragraphs(1000)}, "") }),
 		c.begun("SessionEnd", c.plain(event{Name: "SessionEnd"}, "")),

@@ -18,7 +18,8 @@ func main() {
 	if command.Run() != nil {
 		os.Exit(1)
 	}
-	peak := int64(command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) //nolint:unconvert // its type differs by system
+	usage := command.ProcessState.SysUsage().(*syscall.Rusage)
+	peak := int64(usage.Maxrss) //nolint:unconvert // its type differs by system
 	if runtime.GOOS == "darwin" {
 		peak >>= 10
 	}

@@ -53,6 +53,9 @@ func TestAGitFileCannotClaimAnotherClonesWorktree(t *testing.T) {
 func TestBranchesAreFoundInBothFormatsOfRefs(t *testing.T) {
 	for _, format := range []string{"files", "reftable"} {
 		t.Run(format, func(t *testing.T) {
+			if dir := os.Getenv("HEED_TEST_NEW_GIT"); dir != "" && format == "reftable" {
+				t.Setenv("PATH", dir+string(os.PathListSeparator)+os.Getenv("PATH"))
+			}
 			root := gittest.Isolate(t)
 			t.Setenv("GIT_DEFAULT_REF_FORMAT", format)
 			root.Git("init", "-q", "-b", "develop", "origin")
