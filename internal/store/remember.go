@@ -27,6 +27,7 @@ func (s *Store) rememberedIn(rule effect.Remember) *memory.File {
 
 // remember saves a rule from a prompt as the person's, and leaves them a receipt.
 func (s *Store) remember(rule effect.Remember) error {
+	s.Sync = true // the person is told that it is saved
 	if rule.Personal {
 		return s.InPersonal(func(personal *Store) error {
 			e := personal.personsCorrection(rule.Text)
