@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bufio"
 	"fmt"
 	"os"
 	"runtime/debug"
@@ -146,12 +147,33 @@ func (a *app) results(r *review.Review) {
 	a.line("")
 }
 
+// listFindings words them on all processors, since a large fleet can have a hundred thousand.
 func (a *app) listFindings(r *review.Review) {
-	for i, f := range r.Findings {
-		a.finding(strconv.Itoa(i+1)+".", f)
-		a.line("   fix: %s", f.Fix) // not wrapped, so that it can be copied
-		a.wrapped("   effect: ", "%s", r.Effect(f))
+	const perPage = 1000
+	pages := make([]string, (len(r.Findings)+perPage-1)/perPage)
+	memory.Parallel(len(pages), func(page int) {
+		pages[page] = a.captured(func(a *app) {
+			for i := page * perPage; i < min((page+1)*perPage, len(r.Findings)); i++ {
+				f := r.Findings[i]
+				a.finding(strconv.Itoa(i+1)+".", f)
+				a.line("   fix: %s", f.Fix) // not wrapped, so that it can be copied
+				a.wrapped("   effect: ", "%s", r.Effect(f))
+			}
+		})
+	})
+	a.meter.end()
+	for _, page := range pages {
+		_, _ = a.stdout.WriteString(page) // flush reports a failure
 	}
+}
+
+// captured returns what do writes to stdout, in place of showing it.
+func (a *app) captured(do func(*app)) string {
+	var text strings.Builder
+	out := &output{stdout: bufio.NewWriter(&text), program: a.program, terminal: a.terminal, colour: a.colour}
+	do(&app{output: out, program: a.program})
+	_ = out.flush() // a builder cannot fail
+	return text.String()
 }
 
 func (a *app) finding(number string, f *review.Finding) {

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bufio"
 	"cmp"
 	"errors"
 	"fmt"
@@ -164,11 +163,12 @@ func (a *app) again(args ...string) error {
 	if err := a.flush(); err != nil {
 		return err
 	}
-	var said strings.Builder
-	out := &output{stdout: bufio.NewWriter(&said), program: a.program, terminal: a.terminal, colour: a.colour}
-	err := (&app{output: out, program: a.program, args: args}).execute("")
-	_ = out.flush() // a builder cannot fail
-	for line := range strings.Lines(said.String()) {
+	var err error
+	said := a.captured(func(other *app) {
+		other.args = args
+		err = other.execute("")
+	})
+	for line := range strings.Lines(said) {
 		text := strings.TrimLeft(line, " ")
 		a.wrapped("   "+line[:len(line)-len(text)], "%s", ready(strings.TrimSuffix(text, "\n")))
 	}

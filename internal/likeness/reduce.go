@@ -35,8 +35,9 @@ type Reducer struct {
 	// known is by the hash of the word as it was typed.
 	known      map[uint64]word
 	knownTerms []Term
-	// stems, if set, learns what each term stands for.
-	stems map[Term]string
+	stems      map[string][]stem
+	// spellings, if set, learns what each term stands for.
+	spellings map[Term]string
 
 	// These hold the text that was read last.
 	fields      []string
@@ -50,8 +51,9 @@ type word struct {
 	says uint64
 	// Its terms are Reducer.knownTerms[first:][:count].
 	first, count uint32
-	opensPhrase  bool
-	isSign       bool
+	// These say whether it can begin a set phrase, and go on with one.
+	opensPhrase, inPhrase bool
+	isSign                bool
 }
 
 // Of reduces a text.
@@ -81,6 +83,9 @@ func digest[Hash Term | uint64](hashes []Hash) (sum uint64) {
 }
 
 func (r *Reducer) read(text string) {
+	if r.known == nil {
+		r.known, r.stems = map[uint64]word{}, map[string][]stem{}
+	}
 	r.fields = appendFields(r.fields[:0], text)
 	r.said, r.signs, r.subject = r.said[:0], r.signs[:0], r.subject[:0]
 	fields := r.fields
@@ -89,7 +94,7 @@ func (r *Reducer) read(text string) {
 	}
 	for i := 0; i < len(fields); i++ {
 		w := r.word(fields[i])
-		if w.opensPhrase {
+		if w.opensPhrase && i+1 < len(fields) && r.word(fields[i+1]).inPhrase {
 			if means, length := phrase(fields[i:]); length > 0 {
 				w, i = r.word(means), i+length-1
 			}
@@ -118,12 +123,13 @@ func appendFields(fields []string, text string) []string {
 }
 
 func (r *Reducer) word(field string) word {
+	const longestKept = 16 // longer ones are paths and the like, which seldom recur
+	if len(field) > longestKept {
+		return r.newWord(bare(field))
+	}
 	key := xxhash.Sum64String(field)
 	w, known := r.known[key]
 	if !known {
-		if r.known == nil {
-			r.known = map[uint64]word{}
-		}
 		w = r.newWord(bare(field))
 		r.known[key] = w
 	}
@@ -131,45 +137,75 @@ func (r *Reducer) word(field string) word {
 }
 
 func (r *Reducer) newWord(text string) word {
-	listedIn := func(list, before string) bool {
-		return len(text) <= longestListed && strings.Contains(list, before+text+" ")
+	mayBeListed := text != "" && len(text) <= longestListed
+	listedIn := func(list string) bool { return mayBeListed && strings.Contains(list, " "+text+" ") }
+	w := word{
+		opensPhrase: mayBeListed && strings.Contains(phrases, "|"+text+" "),
+		inPhrase:    mayBeListed && strings.Contains(phrases, " "+text),
 	}
-	w := word{opensPhrase: text != "" && listedIn(phrases, "|")}
-	if text == "" || listedIn(filler, " ") {
+	if text == "" || listedIn(filler) {
 		return w
 	}
-	if listedIn(negations, " ") {
+	if listedIn(negations) {
 		w.says, w.isSign = xxhash.Sum64String(negation), true
 		return w
 	}
 	w.says = xxhash.Sum64String(text)
-	w.isSign = strings.ContainsFunc(text, unicode.IsDigit)
-	if w.isSign {
-		return w
-	}
-	stems := terms.Of(text)
-	if len(stems) == 1 && !strings.ContainsFunc(text, func(r rune) bool { return r < 'a' || r > 'z' }) {
-		w.says = xxhash.Sum64String(stems[0])
-	}
-	w.isSign = listedIn(opposites, " ")
-	if !w.isSign {
-		w.first, w.count = uint32(len(r.knownTerms)), uint32(len(stems))
-		for _, stem := range stems {
-			r.knownTerms = append(r.knownTerms, termOf(stem))
-			if r.stems != nil {
-				r.stems[termOf(stem)] = stem
-			}
+	if !strings.ContainsFunc(text, func(r rune) bool { return r < 'a' || r > 'z' }) {
+		if stems := r.stemsOf(text); len(stems) == 1 {
+			w.says = stems[0].hash
 		}
+	}
+	w.isSign = strings.ContainsFunc(text, unicode.IsDigit) || listedIn(opposites)
+	if !w.isSign {
+		w.first = uint32(len(r.knownTerms))
+		r.addTerms(text)
+		w.count = uint32(len(r.knownTerms)) - w.first
 	}
 	return w
 }
 
-func termOf(stem string) Term {
-	term := Term(xxhash.Sum64String(stem)) &^ 1
-	if terms.Weight(stem) < 1 {
-		term |= 1
+// addTerms takes a name such as src/label_printer.go by its parts, whose stems
+// are known from other texts. The name as a whole is a term too, as it is spelt.
+func (r *Reducer) addTerms(text string) {
+	for _, name := range terms.Words(text) {
+		for part := range strings.SplitSeq(name, "_") {
+			for _, s := range r.stemsOf(part) {
+				r.knownTerms = append(r.knownTerms, s.term)
+			}
+		}
+		if strings.Contains(name, "_") {
+			r.knownTerms = append(r.knownTerms, r.newStem(strings.ReplaceAll(name, "_", "")).term)
+		}
 	}
-	return term
+}
+
+type stem struct {
+	hash uint64
+	term Term
+}
+
+func (r *Reducer) stemsOf(part string) []stem {
+	stems, known := r.stems[part]
+	if !known {
+		for _, text := range terms.Append(nil, part) {
+			stems = append(stems, r.newStem(text))
+		}
+		r.stems[part] = stems
+	}
+	return stems
+}
+
+func (r *Reducer) newStem(text string) stem {
+	s := stem{hash: xxhash.Sum64String(text)}
+	s.term = Term(s.hash) &^ 1
+	if terms.Weight(text) < 1 {
+		s.term |= 1
+	}
+	if r.spellings != nil {
+		r.spellings[s.term] = text
+	}
+	return s
 }
 
 func bare(field string) string {
@@ -203,10 +239,10 @@ func phrase(fields []string) (means string, length int) {
 // Stems returns the terms of a text's subject as words, sorted. Unlike
 // [Wording.Subject], it is meant to be stored.
 func Stems(text string) string {
-	r := Reducer{stems: map[Term]string{}}
+	r := Reducer{spellings: map[Term]string{}}
 	var stems []string
 	for _, term := range r.Of(text).terms {
-		stems = append(stems, r.stems[term])
+		stems = append(stems, r.spellings[term])
 	}
 	slices.Sort(stems)
 	return strings.Join(stems, " ")

@@ -28,11 +28,8 @@ type Choice struct {
 // Choices returns what can be done about a finding. The first does what its Fix does.
 func (r *Review) Choices(f *Finding) []Choice {
 	choices := slices.Clone(f.choices)
-	switch {
-	case f.Repair != nil:
-		choices = append(choices, Choice{Key: 'a', Effect: f.Repair.Effect, Repair: f.Repair})
-	case len(choices) == 0 && f.args != nil:
-		choices = append(choices, r.commandChoice(f))
+	if len(choices) == 0 {
+		choices = append(choices, r.fixChoice(f))
 	}
 	if f.Kind == Stale || f.Kind == Unreviewed {
 		choices = append(choices, forgetting('f', "it", f.entry))
@@ -40,19 +37,31 @@ func (r *Review) Choices(f *Finding) []Choice {
 	if f.other != nil {
 		choices = append(choices, forgetting('o', quote(f.other), f.other))
 	}
-	if f.Path != r.Memory.Dir {
-		choices = append(choices, Choice{Key: 'e', Effect: "open the file in your editor"})
+	if f.Path != r.Memory.Dir && choices[0].Key != 'e' {
+		choices = append(choices, editing())
 	}
 	return choices
 }
 
 // Effect says what a finding's Fix does.
 func (r *Review) Effect(f *Finding) string {
-	if choices := r.Choices(f); len(choices) > 0 {
-		return choices[0].Effect
+	if len(f.choices) > 0 {
+		return f.choices[0].Effect
 	}
-	return ""
+	return r.fixChoice(f).Effect
 }
+
+func (r *Review) fixChoice(f *Finding) Choice {
+	switch {
+	case f.Repair != nil:
+		return Choice{Key: 'a', Effect: f.Repair.Effect, Repair: f.Repair}
+	case f.args != nil:
+		return r.commandChoice(f)
+	}
+	return editing()
+}
+
+func editing() Choice { return Choice{Key: 'e', Effect: "open the file in your editor"} }
 
 // commandChoice words the effect from the command itself, so that the two cannot disagree.
 func (r *Review) commandChoice(f *Finding) Choice {

@@ -148,8 +148,10 @@ func quote(e *entry.Entry) string { return quoteText(e.Title()) }
 
 func quoteText(text string) string {
 	const shown = 120
-	// Only the beginning of a long text is worth tidying.
-	return "“" + plain.Clip(plain.Line(plain.Clip(text, 4*shown)), shown) + "”"
+	if strings.Contains(text, "\n") || strings.Contains(text, "\t") || strings.Contains(text, "  ") {
+		text = plain.Line(plain.Clip(text, 4*shown))
+	}
+	return "“" + plain.Clip(text, shown) + "”"
 }
 
 func cite(e *entry.Entry) string { return e.Place() + " " + quote(e) }

@@ -59,6 +59,6 @@ func (r *Review) twoEdits(file *memory.File, first, second *entry.Entry) *Findin
 	for _, e := range []*entry.Entry{first, second} {
 		f.Evidence = append(f.Evidence, e.ID.String()+" "+cite(e))
 	}
-	f.Evidence = append(f.Evidence, "Forget the one that is wrong. The fix forgets the second.")
+	f.other = first
 	return r.fixedBy(f, "forget", f.ID)
 }
