@@ -54,7 +54,7 @@ func (a *app) runReview(s *store.Store, flags *reviewFlags) error {
 			return err
 		}
 		if repaired {
-			r = review.Read(s, a.progress)
+			r = r.Reread()
 		}
 	}
 	r.Judge()
@@ -79,7 +79,7 @@ func (a *app) runReview(s *store.Store, flags *reviewFlags) error {
 		a.wrapped("", "Nothing to review: the memory is healthy, with %s in %s.", entries, files)
 	case interactive:
 		a.results(r)
-		a.walk(s, r)
+		a.walk(r)
 	default:
 		a.results(r)
 		a.listFindings(r)

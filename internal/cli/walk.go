@@ -17,7 +17,6 @@ import (
 	"heed/internal/plain"
 	"heed/internal/problem"
 	"heed/internal/review"
-	"heed/internal/store"
 )
 
 // The keys that every finding has.
@@ -25,7 +24,7 @@ const skipKey, dismissKey, quitKey = 's', 'd', 'q'
 
 // walk asks a person about each finding. The memory is reviewed again after each
 // change, since that can settle a later finding or make its fix wrong.
-func (a *app) walk(s *store.Store, r *review.Review) {
+func (a *app) walk(r *review.Review) {
 	queue := slices.Clone(r.Findings)
 	for i, queued := range queue {
 		at := slices.IndexFunc(r.Findings, func(f *review.Finding) bool { return f.Key == queued.Key })
@@ -41,8 +40,8 @@ func (a *app) walk(s *store.Store, r *review.Review) {
 		if key == dismissKey {
 			r.Findings = slices.Delete(r.Findings, at, at+1)
 		} else if key != skipKey {
-			s.View.Refresh()
-			r = review.Run(s, a.progress)
+			r = r.Reread()
+			r.Judge()
 			r.SuggestByMeaning()
 		}
 	}

@@ -15,7 +15,7 @@ type Repair struct {
 }
 
 // Apply makes the repairs, and returns their findings. If there are any, lines
-// have moved, and the memory must be read again before it is judged.
+// have moved, so [Review.Reread] must follow.
 func (r *Review) Apply() (applied []*Finding, err error) {
 	var repairs []*Repair
 	batches := map[*Repair][]*Finding{}

@@ -55,8 +55,41 @@ func Run(s *store.Store, progress func(done, of int)) *Review {
 
 // Read reads what the store's user can reach.
 func Read(s *store.Store, progress func(done, of int)) *Review {
-	r := &Review{Project: s.Project, Memory: s.Memory, View: s.View, store: s}
-	r.Docs = s.View.Documents(s.Project.Reach(), progress)
+	return of(s, s.View.Documents(s.Project.Reach(), progress))
+}
+
+// Reread is [Read] after a change. It keeps the files that are as they were.
+func (r *Review) Reread() *Review {
+	r.View.Refresh()
+	earlier := map[string]*memory.Document{}
+	for _, doc := range r.Docs {
+		earlier[doc.File.Path] = doc
+	}
+	files := r.View.Files(r.Project.Reach())
+	docs, failures := make([]*memory.Document, len(files)), make([]error, len(files))
+	memory.Parallel(len(files), func(i int) {
+		f := files[i]
+		text, err := f.Text()
+		old := earlier[f.Path]
+		// What git has elsewhere can change how the same text reads.
+		readsAlone := old != nil && !f.Carried && !old.File.Carried && len(f.Forgotten)+len(old.File.Forgotten) == 0
+		switch {
+		case err != nil:
+			failures[i] = err
+		case readsAlone && old.Text == text && old.File.Role == f.Role:
+			docs[i] = old
+		default:
+			docs[i] = f.Parse(text)
+		}
+	})
+	for _, err := range failures {
+		r.Project.Fault(err)
+	}
+	return of(r.store, slices.DeleteFunc(docs, func(doc *memory.Document) bool { return doc == nil }))
+}
+
+func of(s *store.Store, docs []*memory.Document) *Review {
+	r := &Review{Project: s.Project, Memory: s.Memory, View: s.View, Docs: docs, store: s}
 	total := 0
 	for _, doc := range r.Docs {
 		total += len(doc.Entries)

@@ -62,28 +62,18 @@ func (s *Store) CopyFrom(doc *memory.Document, to *memory.File, pick Pick) (map[
 // addLifted adds entries of any shape to a file. It makes sure that they read
 // back, since their originals may be removed next.
 func (s *Store) addLifted(to *memory.File, entries []*entry.Entry, lift func(*entry.Entry) string) error {
-	idThere := func(e entry.Entry) entry.ID {
-		e.Scope, e.Kind = to.Scope, to.Role
-		return e.Identify()
-	}
-	present := func(text string) map[entry.ID]string {
-		ids := map[entry.ID]string{}
-		for _, e := range to.Parse(text).Entries {
-			if e.Archived == to.Archived {
-				ids[idThere(e)] += "\n" + string(e.Comment) + e.GuardList()
-			}
-		}
-		return ids
+	ids := make([]entry.ID, len(entries))
+	for i, e := range entries {
+		ids[i] = idIn(to, *e)
 	}
 	return s.Change(to, Header(to.Role), func(text string) (string, error) {
-		there := present(text)
+		there := versionsIn(to, text)
 		var lines strings.Builder
-		for _, e := range entries {
-			// A copy that differs in its counts or guards is worth keeping too.
-			mark := "\n" + string(e.Comment) + e.GuardList()
-			if have, ok := there[idThere(*e)]; !ok || to.Archived && !strings.Contains(have+"\n", mark+"\n") {
+		for i, e := range entries {
+			// In an archive, a copy that differs in its counts or guards is worth keeping too.
+			if have := there[ids[i]]; have == nil || to.Archived && !slices.Contains(have, versionOf(e)) {
 				lines.WriteString(lift(e))
-				there[idThere(*e)] += mark
+				there[ids[i]] = append(have, versionOf(e))
 			}
 		}
 		if lines.Len() == 0 {
@@ -96,15 +86,35 @@ func (s *Store) addLifted(to *memory.File, entries []*entry.Entry, lift func(*en
 		}
 		added := strings.Replace(frame, endedLike(text, probe.Markdown()), endedLike(text, lines.String()), 1)
 		after := text[:at] + added + text[at:]
-		there = present(after)
-		for _, e := range entries {
-			if _, ok := there[idThere(*e)]; !ok {
+		there = versionsIn(to, after)
+		for i, e := range entries {
+			if there[ids[i]] == nil {
 				return "", problem.At(e.Path, e.Line, "move it by hand",
 					"this entry would not read the same in "+to.Path)
 			}
 		}
 		return after, s.checkCap(to, text, after)
 	})
+}
+
+// idIn returns the id of an entry's words in a file, whatever heading they stand under.
+func idIn(f *memory.File, e entry.Entry) entry.ID {
+	e.Scope, e.Kind = f.Scope, f.Role
+	return e.Identify()
+}
+
+// versionOf returns what can differ between entries with one id.
+func versionOf(e *entry.Entry) string { return string(e.Comment) + e.GuardList() }
+
+func versionsIn(f *memory.File, text string) map[entry.ID][]string {
+	versions := map[entry.ID][]string{}
+	for _, e := range f.Parse(text).Entries {
+		if e.Archived == f.Archived {
+			id := idIn(f, e)
+			versions[id] = append(versions[id], versionOf(&e))
+		}
+	}
+	return versions
 }
 
 // Cut removes the entries that pick accepts from a file.
