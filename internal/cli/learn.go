@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -58,6 +59,11 @@ func (flags *learnFlags) comment(s *store.Store, c entry.Comment) (entry.Comment
 }
 
 func (a *app) saveFact(s *store.Store, args []string, flags *learnFlags) error {
+	unfinished := func(words string) bool { return strings.HasSuffix(words, ",") }
+	if len(args) > 1 && slices.ContainsFunc(flags.also, unfinished) {
+		return problem.New("put its words in quotes, as in --also 'wipe, clean'",
+			"--also ends in a comma, so its next word would become part of the fact")
+	}
 	text, err := entryText(args)
 	if err != nil {
 		return err

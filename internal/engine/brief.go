@@ -22,7 +22,7 @@ func (s *step) brief() {
 	s.inform()
 	s.inject(s.in.Memory.Index(), briefed.Injection)
 	if s.event.Source == event.Startup || s.event.Source == "" {
-		s.out.Notices = append(s.out.Notices, s.receipt(briefed))
+		s.out.Receipt = plain.Line(s.receipt(briefed))
 	}
 }
 

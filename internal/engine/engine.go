@@ -49,7 +49,8 @@ type Outcome struct {
 	// ever unless the record is saved. If that fails, handle the event again
 	// with CannotRecord set.
 	NeedsRecord bool
-	// Notices and Faults are for the person.
+	// Receipt, Notices and Faults are for the person. The receipt has only counts and an agent's name.
+	Receipt string
 	Notices []string
 	Faults  []error
 	// Injection is the account of the entries in the reply, if it has any.

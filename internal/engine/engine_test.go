@@ -122,7 +122,7 @@ func TestAFaultIsToldOnceAndTheGravestFirst(t *testing.T) {
 	c := newConversation(t, "")
 	minor, grave := problem.New("", "minor").AsMinor(), errors.New("grave")
 	untold, record := Untold(c.input(event.Event{Kind: event.Prompt}), []error{minor, grave, minor})
-	if line := Message("heed", nil, untold); line != "grave (and 1 more fault); see `heed doctor`" {
+	if line := Message("heed", "", nil, untold); line != "grave (and 1 more fault); see `heed doctor`" {
 		t.Errorf("the line is %q", line)
 	}
 	c.state.Apply(&record)

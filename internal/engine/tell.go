@@ -37,8 +37,8 @@ func Untold(in Input, faults []error) (untold []error, record session.Record) {
 	return untold, record
 }
 
-// Message words notices and faults as one line, which has room for one fault.
-func Message(program string, notices []string, faults []error) string {
+// Message words a receipt, notices and faults as one line, which has room for one fault.
+func Message(program, receipt string, notices []string, faults []error) string {
 	if len(faults) > 0 {
 		line := FaultLine(faults[0])
 		if more := len(faults) - 1; more > 0 {
@@ -46,7 +46,10 @@ func Message(program string, notices []string, faults []error) string {
 		}
 		notices = append(slices.Clip(notices), line+"; see `"+program+" doctor`")
 	}
-	return memory.SafeLine(strings.Join(notices, " · "))
+	if len(notices) == 0 {
+		return receipt
+	}
+	return strings.TrimPrefix(receipt+" · "+memory.SafeLine(strings.Join(notices, " · ")), " · ")
 }
 
 // FaultLine returns a fault as it is safe to show and to keep.

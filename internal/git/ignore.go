@@ -12,6 +12,9 @@ import (
 
 // Pattern returns the ignore pattern for exactly this path from the root.
 func Pattern(path string) string {
+	if !strings.ContainsAny(path, "\\*?[\n\r") { // building the replacer costs 3% of an event
+		return "/" + path
+	}
 	escape := strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`, "\n", "?", "\r", "?")
 	return "/" + escape.Replace(path)
 }

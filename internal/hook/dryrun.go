@@ -30,7 +30,7 @@ func Try(e *event.Event, o project.Options) (*DryRun, error) {
 	run, budget := &DryRun{Outcome: engine.Handle(h.input)}, h.project.Config.Budget
 	run.Faults = slices.Concat(h.project.Faults, run.Faults)
 	untold, _ := engine.Untold(h.input, run.Faults)
-	if line := engine.Message(o.Program, run.Notices, untold); line != "" {
+	if line := engine.Message(o.Program, run.Receipt, run.Notices, untold); line != "" {
 		run.Reply.Message = o.Program + ": " + line
 	}
 	for _, e := range run.Effects {

@@ -160,7 +160,7 @@ func (h *hook) tell(out *engine.Outcome, failures []error) string {
 			untold.Remove()
 		}
 	}
-	line := engine.Message(p.Program, notices, faults)
+	line := engine.Message(p.Program, out.Receipt, notices, faults)
 	if line == "" {
 		return ""
 	}

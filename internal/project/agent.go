@@ -106,7 +106,8 @@ func (p *Project) UnknownAgentWarning() error {
 	if p.UnknownAgent() == "" {
 		return nil
 	}
-	const effect = "it reads the top level and shared/ only, and what it writes is set aside for review"
+	const effect = "it has only the entries and guards of the top level and shared/, " +
+		"and what it writes is set aside for review"
 	warning := p.NoSuchAgent(p.UnknownAgent())
 	warning.Err = fmt.Errorf("%w: %s", warning.Err, effect)
 	return warning.AsMinor()

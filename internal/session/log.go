@@ -31,8 +31,11 @@ type checkpoint struct {
 	State *State
 }
 
-// mostUnfolded bytes take about as long to decode as a checkpoint takes to write.
-const mostUnfolded = 8 << 10
+// So many records, or bytes, take about as long to decode as a checkpoint takes to write.
+const (
+	mostRecords = 24
+	mostBytes   = 32 << 10
+)
 
 // Open returns the log of a session. An id that is not plain is hashed.
 func Open(j journal.Journal, id string) *Log {
@@ -88,11 +91,13 @@ func (l *Log) State() *State {
 	size, _ := file.Seek(0, io.SeekEnd)
 	rest := make([]byte, max(size-from.Bytes, 0))
 	_, _ = file.ReadAt(rest, from.Bytes) // what cannot be read holds no record
-	for _, r := range journal.Decode[Record](disk.String(rest)) {
+	records := journal.Decode[Record](disk.String(rest))
+	for _, r := range records {
 		l.state.Apply(&r)
 	}
 	// A record that is still being written must not end up half before the checkpoint.
-	if len(rest) > mostUnfolded && json.Valid(rest[strings.LastIndexByte(disk.String(rest), '\n')+1:]) {
+	long := len(records) > mostRecords || len(rest) > mostBytes
+	if long && json.Valid(rest[strings.LastIndexByte(disk.String(rest), '\n')+1:]) {
 		l.folded, _ = json.Marshal(checkpoint{size, l.state})
 	}
 	return l.state

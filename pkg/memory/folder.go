@@ -54,7 +54,7 @@ func (m *Memory) folder(dir string) *folder {
 func (m *Memory) Reset() {
 	clear(m.folders)
 	clear(m.marks)
-	m.owners = nil
+	m.owners, m.logsIgnored = nil, nil
 }
 
 func (t *Tree) list(dir string) *folder {

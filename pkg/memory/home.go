@@ -170,14 +170,23 @@ func (m *Memory) excludes(daily bool) []string {
 }
 
 // IgnoreLogs keeps the live logs out of git on every branch of this clone.
-func (m *Memory) IgnoreLogs(daily bool) error { return m.Checkout.Exclude(m.excludes(daily)...) }
+func (m *Memory) IgnoreLogs(daily bool) error {
+	m.logsIgnored = nil
+	return m.Checkout.Exclude(m.excludes(daily)...)
+}
 
 // TrackLogs is the inverse of [Memory.IgnoreLogs].
-func (m *Memory) TrackLogs() error { return m.Checkout.Include(m.excludes(true)...) }
+func (m *Memory) TrackLogs() error {
+	m.logsIgnored = nil
+	return m.Checkout.Include(m.excludes(true)...)
+}
 
 // LogsIgnored reports whether [Memory.IgnoreLogs] was applied to this clone.
 func (m *Memory) LogsIgnored() bool {
-	return m.Checkout.Exists() && m.Checkout.Excludes(m.excludes(false)[0])
+	if m.logsIgnored == nil {
+		m.logsIgnored = new(m.Checkout.Exists() && m.Checkout.Excludes(m.excludes(false)[0]))
+	}
+	return *m.logsIgnored
 }
 
 // Around returns the memory that a file of a checkout is taken to be in, where

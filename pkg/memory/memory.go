@@ -40,7 +40,9 @@ type Memory struct {
 	folders map[string]*folder
 	marks   map[string]bool
 	owners  *owners
-	outside []*Tree
+	// logsIgnored is nil until it has been read.
+	logsIgnored *bool
+	outside     []*Tree
 }
 
 // ErrNone is the cause given when there is no memory.
