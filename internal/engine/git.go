@@ -63,8 +63,8 @@ func (s *step) editsMemory(subject *guard.Subject) bool {
 	inMemory := func(arg string) bool { return s.in.Memory.FileAt(subject.Abs(arg)) != nil }
 	inPlace := func(arg string) bool { return strings.HasPrefix(arg, "-i") || arg == "-pi" || arg == "--in-place" }
 	return slices.ContainsFunc(s.commands(), func(c shell.Command) bool {
-		edits := len(c.Args) > 0 &&
-			(shell.Among(c.Args[0], "rm mv") || shell.Among(c.Args[0], "sed perl") && slices.ContainsFunc(c.Args, inPlace))
+		runs := func(programs string) bool { return len(c.Args) > 0 && shell.Among(c.Args[0], programs) }
+		edits := runs("rm mv") || runs("sed perl") && slices.ContainsFunc(c.Args, inPlace)
 		return slices.ContainsFunc(c.Outputs, inMemory) || edits && slices.ContainsFunc(c.Args, inMemory)
 	})
 }

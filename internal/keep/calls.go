@@ -65,5 +65,6 @@ func (c *Clone) closeCalls(prefix string) {
 
 // Closes reports whether a moment closes an agent's git command.
 func (c *Clone) Closes(at Moment) bool {
-	return slices.ContainsFunc(c.calls(), func(open call) bool { return open.closedBy(at.End) || open.closedBy(at.Abandon) })
+	closed := func(open call) bool { return open.closedBy(at.End) || open.closedBy(at.Abandon) }
+	return slices.ContainsFunc(c.calls(), closed)
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"heed/internal/git"
 	"heed/pkg/memory"
@@ -13,7 +14,7 @@ import (
 // commits. So it is given the commits to look at.
 const mostCommits = 2000
 
-// notAbandoned leaves long abandoned branches as they are, and spares git the walk to where they began.
+// notAbandoned leaves long abandoned branches as they are.
 const notAbandoned = "--since=90.days"
 
 // A repository reads the memory's files from git.
@@ -25,6 +26,8 @@ type repository struct {
 	file func(path string) *memory.File
 	// texts has the objects that were asked for, by name.
 	texts map[string]string
+	// deadline, if set, is when git is given up on.
+	deadline time.Time
 	// err is the first failure of git. What was read is then incomplete.
 	err error
 }
@@ -33,7 +36,7 @@ func (r *repository) run(input string, args ...string) string {
 	if r.err != nil {
 		return ""
 	}
-	out, err := git.Feed(r.memory.Root, input, args...)
+	out, err := git.Command{Dir: r.memory.Root, Input: input, Deadline: r.deadline}.Run(args...)
 	r.err = err
 	return out
 }
@@ -78,25 +81,22 @@ func (c *changes) had(k key) bool { return c.added[k] != nil || c.removed[k] }
 // changesIn reads the newest commits that lead to tips and not to any of known.
 func (r *repository) changesIn(tips, known []string, options ...string) *changes {
 	c := &changes{added: map[key]*version{}, removed: map[key]bool{}}
-	tips = slices.DeleteFunc(slices.Clone(tips), func(tip string) bool { return tip == "" || slices.Contains(known, tip) })
+	nothingNew := func(tip string) bool { return tip == "" || slices.Contains(known, tip) }
+	tips = slices.DeleteFunc(slices.Clone(tips), nothingNew)
 	if len(tips) == 0 {
 		return c
 	}
-	revisions := strings.Join(tips, "\n") + "\n"
-	for _, commit := range known {
-		revisions += "^" + commit + "\n"
-	}
-	list := []string{"rev-list", "--ignore-missing", "--reverse", "-" + strconv.Itoa(mostCommits), "--stdin"}
-	commits := r.run(revisions, append(list, options...)...)
-	if commits == "" {
+	commits := r.between(tips, known, options)
+	if len(commits) == 0 {
 		return c
 	}
+	slices.Reverse(commits)
 	// Context lets a guard be read with its correction.
 	diff := []string{
 		"diff-tree", "--stdin", "--root", "--cc", "-p", "-U8", "--no-renames",
 		"--no-commit-id", "--no-ext-diff", "--no-textconv", "--no-prefix", "--",
 	}
-	for patch := range strings.SplitSeq("\n"+r.run(commits+"\n", append(diff, r.paths...)...), "\ndiff --") {
+	for patch := range strings.SplitSeq("\n"+r.run(lines(commits), append(diff, r.paths...)...), "\ndiff --") {
 		path, before, after := sides(patch)
 		f := r.file(path)
 		if f == nil {
@@ -111,6 +111,38 @@ func (r *repository) changesIn(tips, known []string, options ...string) *changes
 		}
 	}
 	return c
+}
+
+func lines(words []string) string { return strings.Join(words, "\n") + "\n" }
+
+// quickWalk is ample for a walk to where a branch began, unless that was very long ago.
+const quickWalk = 150 * time.Millisecond
+
+// between returns the newest commits that lead to tips and not to any of known, newest first.
+func (r *repository) between(tips, known, options []string) []string {
+	list := func(most int, options ...string) []string {
+		return append([]string{"rev-list", "--ignore-missing", "-" + strconv.Itoa(most), "--stdin"}, options...)
+	}
+	if len(known) == 0 {
+		return strings.Fields(r.run(lines(tips), list(mostCommits, options...)...))
+	}
+	walk := git.Command{Dir: r.memory.Root, Deadline: time.Now().Add(quickWalk)}
+	walk.Input = lines(tips) + "^" + strings.Join(known, "\n^") + "\n"
+	if out, err := walk.Run(list(mostCommits, options...)...); err == nil {
+		return strings.Fields(out)
+	}
+	// Two walks of bounded length give the same, as far back as the second one reaches.
+	const mostKnown = 2 * mostCommits
+	old, oldest := map[string]bool{}, ""
+	for line := range strings.Lines(r.run(lines(known), list(mostKnown, "--timestamp")...)) {
+		at, commit, _ := strings.Cut(strings.TrimSpace(line), " ")
+		old[commit], oldest = true, at
+	}
+	if len(old) == mostKnown {
+		options = append(slices.Clip(options), "--max-age="+oldest)
+	}
+	commits := strings.Fields(r.run(lines(tips), list(mostCommits, options...)...))
+	return slices.DeleteFunc(commits, func(commit string) bool { return old[commit] })
 }
 
 // madeHere returns the newest commits that were made in this clone, and not fetched.

@@ -12,6 +12,7 @@ import (
 
 // Identity names a folder in a way that another one at the same path does not
 // share, and that lasts when it is moved. It is empty if there is no such folder.
+// Where the system does not say when a folder was made, that takes a [Mark].
 func Identity(dir string) string {
 	info, err := os.Stat(dir)
 	if err != nil {
@@ -22,7 +23,7 @@ func Identity(dir string) string {
 	if born, known := Born(dir); known {
 		return inode + "." + strconv.FormatInt(born.UnixNano(), 36)
 	}
-	return inode + "." + token(dir)
+	return inode + "." + readLine(dir, markFile)
 }
 
 // Born returns when a file or folder was made, where the file system keeps that.
@@ -31,12 +32,15 @@ func Born(path string) (born time.Time, known bool) {
 	return time.Unix(0, nanoseconds), nanoseconds > 0
 }
 
-// token returns a random name that is kept in the folder.
-func token(dir string) string {
-	path := filepath.Join(dir, ".heed-id")
-	if file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644); err == nil {
+const markFile = ".heed-id"
+
+// Mark puts a random name into a folder, if its [Identity] needs one.
+func Mark(dir string) {
+	if _, known := Born(dir); known {
+		return
+	}
+	if file, err := os.OpenFile(filepath.Join(dir, markFile), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644); err == nil {
 		_, _ = file.WriteString(strconv.FormatUint(rand.Uint64(), 36) + "\n") // the inode is then all there is
 		_ = file.Close()
 	}
-	return readLine(path)
 }

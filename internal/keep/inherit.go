@@ -64,14 +64,16 @@ func (k *look) correctionsBeyond(head, tip string) (items []*Item) {
 	var files []*memory.File
 	var objects []string
 	for _, name := range git.Split(k.git.run("", append(list, k.git.paths...)...)) {
-		if f := k.memoryFile(name); f != nil && !f.Archived && (f.Role == entry.Correction || f.Role == entry.Knowledge) {
+		f := k.memoryFile(name)
+		if f != nil && !f.Archived && (f.Role == entry.Correction || f.Role == entry.Knowledge) {
 			files, objects = append(files, f), append(objects, object(head, name), object(tip, name))
 		}
 	}
 	k.git.fetch(objects)
 	for _, f := range files {
 		text := k.git.text(tip, f)
-		if f.Role == entry.Knowledge && !strings.HasPrefix(text, "---") { // only front matter makes a topic a correction
+		// Only front matter makes a topic a correction.
+		if f.Role == entry.Knowledge && !strings.HasPrefix(text, "---") {
 			continue
 		}
 		old, now := compare(f, k.git.text(head, f), text)

@@ -127,7 +127,8 @@ func (k *look) takenByTeammate(it *Item, was []place) bool {
 // pushedBranchWent reports whether a branch with the item was deleted after it
 // had been pushed. Others have then seen the item, and have not merged it.
 func (k *look) pushedBranchWent(it *Item, was []place) bool {
-	return it.Pushed && slices.ContainsFunc(was, func(p place) bool { return p.kind() == onBranch && k.refs.commits[p] == "" })
+	deleted := func(p place) bool { return p.kind() == onBranch && k.refs.commits[p] == "" }
+	return it.Pushed && slices.ContainsFunc(was, deleted)
 }
 
 // wentWithWorktree reports whether the item's worktree was removed before any commit had it.

@@ -29,13 +29,16 @@ type Clone struct {
 	Listed map[string]string
 	// Personal returns the folder of the personal memory, which is never a project's.
 	Personal func() string
-	Now    time.Time
+	Now      time.Time
 	// Wait is how long to wait for the ledger's lock.
 	Wait time.Duration
+	// Patience, if set, is how long a look may wait for git.
+	Patience time.Duration
 	// ReadOnly leaves the ledger as it is, for a dry run.
 	ReadOnly bool
 
-	ignoresLogs map[entry.Kind]bool
+	// ignores says which of the live logs git ignores, once that has been read.
+	ignores map[entry.Kind]bool
 }
 
 // A Moment is when a look is taken.
@@ -108,24 +111,28 @@ func (c *Clone) Look(at Moment) (*Outcome, error) {
 			current = next
 		}
 	}
-	if err == nil { // or else a later look must know whose doing it was
+	if err == nil { // or else the next look would lay what it finds at the wrong door
 		c.closeCalls(at.End)
+		c.openCall(at.Begin)
 	}
-	c.openCall(at.Begin)
 	return &current.Outcome, err
 }
+
+// Begun reports whether the clone has a ledger yet.
+func (c *Clone) Begun() bool { return exists(c.ledgerFile()) }
 
 // HoldsAnything reports whether a checkout that has no memory of its own is in a
 // clone that has one, and whether any of that holds here.
 func (c *Clone) HoldsAnything() bool {
 	here := c.Memory.Checkout
-	if !exists(c.ledgerFile()) && (!here.Linked() || !exists(here.Main(), c.Memory.Dir, memory.Corrections)) {
+	if !c.Begun() && (!here.Linked() || !exists(here.Main(), c.Memory.Dir, memory.Corrections)) {
 		return false
 	}
 	if here.MaybeSparse() { // a file made there would take the place of git's
 		return false
 	}
-	outcome, _ := c.Look(Moment{Quick: true, Reading: true}) // a failure is no reason to speak up in such a checkout
+	// A failure is no reason to speak up in such a checkout.
+	outcome, _ := c.Look(Moment{Quick: !c.agentAtWork(), Reading: true})
 	return len(outcome.Held) > 0
 }
 
@@ -138,12 +145,18 @@ func (c *Clone) Follows(f *memory.File) bool {
 	if !c.Memory.IsLive(f) {
 		return c.Memory.HoldsPath(f.Path) || f.Role == entry.Rule || c.lists(f.Path)
 	}
-	if c.ignoresLogs == nil {
-		const dayPattern = 2
-		days := strings.TrimSuffix(git.Pattern(c.Memory.Dir), "/.") + memory.LivePatterns(true)[dayPattern]
-		c.ignoresLogs = map[entry.Kind]bool{entry.Decision: c.Memory.LogsIgnored(), entry.Daily: c.Memory.Checkout.Excludes(days)}
+	if _, known := c.ignores[f.Role]; !known {
+		// The patterns of the decision log come first, and then those of the days.
+		pattern := memory.LivePatterns(true)[0]
+		if f.Role == entry.Daily {
+			pattern = memory.LivePatterns(true)[len(memory.LivePatterns(false))]
+		}
+		if c.ignores == nil {
+			c.ignores = map[entry.Kind]bool{}
+		}
+		c.ignores[f.Role] = c.Memory.Checkout.Excludes(strings.TrimSuffix(git.Pattern(c.Memory.Dir), "/.") + pattern)
 	}
-	return !c.ignoresLogs[f.Role]
+	return !c.ignores[f.Role]
 }
 
 // lists reports whether the settings list a file, or its folder.

@@ -136,7 +136,8 @@ func TestTable(t *testing.T) {
 		push      = "git push -qu origin feature"
 		mateCuts  = "cd ../mate; git fetch -q; git checkout -q feature; cut New; commit; git push -q"
 		inTree    = "git worktree add -q ../tree -b tree; cd ../tree; add New"
-		conflict  = "git checkout -qb feature; echo 2 > app; commit; git checkout -q main; echo 3 > app; commit; git checkout -q feature"
+		conflict  = "git checkout -qb feature; echo 2 > app; commit; " +
+			"git checkout -q main; echo 3 > app; commit; git checkout -q feature"
 	)
 	for _, c := range []struct {
 		name, want string
@@ -150,28 +151,62 @@ func TestTable(t *testing.T) {
 		{"a stash that no look saw made", "held", []string{"add New; git stash -q"}},
 		{"an autostash", "held", []string{conflict, "add New", "! git rebase -q --autostash main"}},
 		{"an agent's reset", "in the file", []string{"add New", "agent: git reset -q --hard"}},
-		{"an agent's dropped stash", "in the file", []string{"add New", "agent: git stash -q", "agent: git stash drop -q"}},
-		{"an agent's reset of a commit", "in the file", []string{"git checkout -qb feature; add New", "commit", "agent: git reset -q --hard HEAD~"}},
-		{"an agent's force push", "in the file", []string{"git checkout -qb feature; add New", "commit", push, "agent: git reset -q --hard HEAD~; git push -qf"}},
-		{"an agent's reset of a commit that no look saw made", "in the file", []string{onFeature, "agent: git reset -q --hard HEAD~"}},
+		{"an agent's dropped stash", "in the file", []string{
+			"add New", "agent: git stash -q", "agent: git stash drop -q",
+		}},
+		{"an agent's reset of a commit", "in the file", []string{
+			"git checkout -qb feature; add New", "commit", "agent: git reset -q --hard HEAD~",
+		}},
+		{"an agent's force push", "in the file", []string{
+			"git checkout -qb feature; add New", "commit", push, "agent: git reset -q --hard HEAD~; git push -qf",
+		}},
+		{"an agent's reset of a commit that no look saw made", "in the file", []string{
+			onFeature, "agent: git reset -q --hard HEAD~",
+		}},
 		{"a removed worktree", "in the file", []string{inTree, "git worktree remove --force ../tree"}},
-		{"a worktree that went with its commit", "restorable", []string{inTree, "(cd ../tree; commit); git worktree remove ../tree; git branch -qD tree"}},
+		{"a worktree that went with its commit", "restorable", []string{
+			inTree, "(cd ../tree; commit); git worktree remove ../tree; git branch -qD tree",
+		}},
 		{"a person's reset", "restorable", []string{"add New", "git reset -q --hard"}},
-		{"an editor, and then an agent's reset", "restorable", []string{"add New", "cut New", "agent: git reset -q --hard"}},
+		{"an editor, and then an agent's reset", "restorable", []string{
+			"add New", "cut New", "agent: git reset -q --hard",
+		}},
 		{"an editor, with a commit that has it", "gone", []string{onFeature, "cut New"}},
-		{"an editor, and a stash that is popped", "gone", []string{onFeature, "cut New", "agent: git stash -q", "agent: git stash pop -q"}},
-		{"an editor, after a stash was applied", "restorable", []string{"add New", "git stash -q", "git stash apply -q", "cut New"}},
-		{"an editor's deletion that is undone", "held", []string{onFeature, "cut New", "git checkout -q .", "git checkout -q main"}},
+		{"an editor, and a stash that is popped", "gone", []string{
+			onFeature, "cut New", "agent: git stash -q", "agent: git stash pop -q",
+		}},
+		{"an editor, after a stash was applied", "restorable", []string{
+			"add New", "git stash -q", "git stash apply -q", "cut New",
+		}},
+		{"an editor's deletion that is undone", "held", []string{
+			onFeature, "cut New", "git checkout -q .", "git checkout -q main",
+		}},
 		{"a deleted branch", "restorable", []string{onFeature, "git checkout -q main", "git branch -qD feature"}},
-		{"a pushed branch that an agent deletes", "restorable", []string{"git checkout -qb feature; add New", "commit", push, "agent: git checkout -q main; git branch -qD feature"}},
-		{"a teammate, through an agent's pull", "restorable", []string{"git checkout -qb feature; add New", "commit", push, mateCuts, "agent: git pull -q"}},
-		{"a stranger's branch that an agent deletes", "restorable", []string{"cd ../mate; " + onFeature, "git fetch -q ../mate feature:theirs", "agent: git branch -qD theirs"}},
-		{"a purge of the default branch", "gone", []string{"add New", "commit; git push -q", "cd ../mate; git push -qf", "agent: git fetch -q; git reset -q origin/main", "agent: git reset -q --hard"}},
-		{"a merge and a deletion that no look saw", "gone", []string{onFeature, "git checkout -q main; git merge -q feature; cut New; commit"}},
+		{"a pushed branch that an agent deletes", "restorable", []string{
+			"git checkout -qb feature; add New", "commit", push, "agent: git checkout -q main; git branch -qD feature",
+		}},
+		{"a teammate, through an agent's pull", "restorable", []string{
+			"git checkout -qb feature; add New", "commit", push, mateCuts, "agent: git pull -q",
+		}},
+		{"a stranger's branch that an agent deletes", "restorable", []string{
+			"cd ../mate; " + onFeature, "git fetch -q ../mate feature:theirs", "agent: git branch -qD theirs",
+		}},
+		{"a purge of the default branch", "gone", []string{
+			"add New", "commit; git push -q", "cd ../mate; git push -qf",
+			"agent: git fetch -q; git reset -q origin/main", "agent: git reset -q --hard",
+		}},
+		{"a merge and a deletion that no look saw", "gone", []string{
+			onFeature, "git checkout -q main; git merge -q feature; cut New; commit",
+		}},
 		{"the default branch", "held", []string{"add New; commit", "git checkout -q old"}},
 		{"the remote default branch", "held", []string{"cd ../mate; add New; commit; git push -q", "git fetch -q"}},
-		{"the default branch, on a branch that deleted it", "gone", []string{"add New; commit", "git checkout -qb feature; cut New; commit"}},
-		{"a deletion on the remote default branch", "gone", []string{"add New; commit; git push -q", "cd ../mate; git pull -q; cut New; commit; git push -q", "git checkout -q old; git fetch -q"}},
+		{"the default branch, on a branch that deleted it", "gone", []string{
+			"add New; commit", "git checkout -qb feature; cut New; commit",
+		}},
+		{"a deletion on the remote default branch", "gone", []string{
+			"add New; commit; git push -q", "cd ../mate; git pull -q; cut New; commit; git push -q",
+			"git checkout -q old; git fetch -q",
+		}},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			s := newScene(t)
@@ -222,7 +257,8 @@ func TestRestoreLastsThirtyDays(t *testing.T) {
 	s.now = s.now.AddDate(0, 0, RestoreDays+1)
 	s.look(Moment{})
 	items, _ = s.clone().Restorable()
-	if text := s.file("corrections.md"); !strings.Contains(text, "New") || strings.Contains(text, "Other") || len(items) > 0 {
+	text := s.file("corrections.md")
+	if !strings.Contains(text, "New") || strings.Contains(text, "Other") || len(items) > 0 {
 		t.Errorf("%d are restorable, and the file is\n%s", len(items), text)
 	}
 }

@@ -126,7 +126,7 @@ func (c *Clone) failed(err error) error {
 	if _, explained := errors.AsType[*problem.Problem](err); err == nil || explained {
 		return err
 	}
-	const hint = "check that `git status` works here and that the disk has room"
+	const hint = "check that `git status` works here and that the disk has room; `heed status` has no time limit"
 	return problem.New(hint, "cannot follow the memory through git: %w", disk.Cause(err)).AsMinor()
 }
 

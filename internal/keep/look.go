@@ -75,6 +75,9 @@ func (c *Clone) look(l *ledger) (*look, error) {
 		k.checkouts = append(k.checkouts, k.survey(found))
 	}
 	k.git = &repository{memory: c.Memory, paths: k.paths(), file: k.memoryFile, texts: map[string]string{}}
+	if c.Patience > 0 {
+		k.git.deadline = k.watch.began.Add(c.Patience)
+	}
 
 	l.drop(k.passedThroughDefault)
 	for _, it := range l.Items {

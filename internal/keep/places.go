@@ -64,7 +64,8 @@ func checkouts(here git.Checkout) []git.Checkout {
 	}
 	all := []git.Checkout{here}
 	for _, root := range roots {
-		if c := git.Find(root); c.Root == root && sameFile(c.CommonDir, here.CommonDir) && !sameFile(c.GitDir, here.GitDir) {
+		c := git.Find(root)
+		if c.Root == root && sameFile(c.CommonDir, here.CommonDir) && !sameFile(c.GitDir, here.GitDir) {
 			all = append(all, c)
 		}
 	}
@@ -135,7 +136,8 @@ func readRefs(all []git.Checkout) (*refs, error) {
 		if ok && branch != main {
 			add(onBranch, name)
 			add(onRemote, originPrefix+branch)
-			if upstream := leadsTo[name]; !strings.HasPrefix(upstream, localPrefix) && !slices.Contains(defaults, upstream) {
+			upstream := leadsTo[name]
+			if !strings.HasPrefix(upstream, localPrefix) && !slices.Contains(defaults, upstream) {
 				add(onRemote, upstream)
 			}
 		}

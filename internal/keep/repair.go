@@ -64,10 +64,7 @@ func withEntries(f *memory.File, header, text string, groups [][]*Item, today en
 	}
 	var lines, source strings.Builder
 	for _, group := range groups {
-		whole, err := withParts(alone(group[0]), group[0].Text, group)
-		if err != nil {
-			return "", err
-		}
+		whole, _ := withParts(alone(group[0]), group[0].Text, group) // a part that does not fit stays owed
 		lines.WriteString(whole)
 		if len(group) == 1 {
 			whole = cmp.Or(group[0].Source, whole)
@@ -129,7 +126,8 @@ func withPart(f reader.File, e *entry.Entry, it *Item) (string, error) {
 	} else if name != "" {
 		return reader.SetComment(f, e, e.Comment.Marked(name))
 	}
-	read := reader.Read(reader.File{Role: entry.Correction, Text: "- 2000-01-01: A rule\n  - " + it.Guard + "\n"}).Entries
+	guarded := "- 2000-01-01: A rule\n  - " + it.Guard + "\n"
+	read := reader.Read(reader.File{Role: entry.Correction, Text: guarded}).Entries
 	if len(read) != 1 || len(read[0].Guards) != 1 {
 		return "", errUnreadable
 	}

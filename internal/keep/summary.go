@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/cespare/xxhash/v2"
@@ -114,7 +115,8 @@ func (w *watch) addCheckout(c git.Checkout, files []*memory.File) {
 
 // addGit watches what changes when a branch, a stash or a worktree comes or goes.
 func (w *watch) addGit(c git.Checkout) {
-	for _, name := range [...]string{"packed-refs", "reftable", "refs/heads", "refs/remotes/origin", "logs/refs/stash", "worktrees"} {
+	const shared = "packed-refs reftable refs/heads refs/remotes/origin logs/refs/stash worktrees"
+	for name := range strings.FieldsSeq(shared) {
 		w.add(c.CommonDir, filepath.FromSlash(name))
 	}
 	w.add(c.GitDir, "HEAD")

@@ -27,9 +27,16 @@ func (c *Clone) Wrote(f *memory.File, before, after string, byHeed bool) error {
 				it.In = append(it.In, here)
 			}
 		}
+		reworded := now.writtenAt(added)
 		for _, name := range removed {
-			if it := l.byKey[name]; byHeed && it != nil && it.State != forgotten {
+			switch it := l.byKey[name]; {
+			case it == nil:
+			case it.State == forgotten:
+				it.In = slices.DeleteFunc(it.In, func(p place) bool { return p == here })
+			case byHeed:
 				delete(l.byKey, name)
+			default:
+				it.Told = reworded[it.Written]
 			}
 		}
 		l.drop(func(it *Item) bool { return l.byKey[it.key] == nil })
@@ -44,6 +51,9 @@ func (c *Clone) Wrote(f *memory.File, before, after string, byHeed bool) error {
 
 // start returns the item of something that has just been written here.
 func (l *ledger) start(v *version, name key) *Item {
+	if name.isPart() && l.isForgotten(name) { // saved again, where git had brought its line back
+		l.start(v, name.whole())
+	}
 	it := l.byKey[name]
 	if it == nil {
 		it = &Item{key: name}
@@ -66,10 +76,7 @@ func (c *Clone) Lost(f *memory.File, before, after string) error {
 	if len(gone) == 0 || !c.Memory.Checkout.Exists() {
 		return nil
 	}
-	reworded := map[string]bool{}
-	for _, name := range now.beyond(old) {
-		reworded[writtenAt(now.entry(name))] = true
-	}
+	reworded := now.writtenAt(now.beyond(old))
 	_, err := c.update(func(l *ledger) error {
 		for _, name := range gone {
 			it := l.start(old, name)
@@ -93,10 +100,13 @@ func (c *Clone) Repaired(r *Repair) error {
 // ErrBusy is the cause given for a change that must wait for git.
 var ErrBusy = errors.New("git is in the middle of a merge or rebase")
 
+// An Edit returns a file's new text.
+type Edit = func(text string) (string, error)
+
 // Defer takes a change in place of a file that must not be written while git is
 // busy, and returns the texts as they will be. What it adds holds at once, and is
 // written when git is idle. It can take out only what has been forgotten.
-func (c *Clone) Defer(f *memory.File, header string, edit func(string) (string, error)) (before, after string, err error) {
+func (c *Clone) Defer(f *memory.File, header string, edit Edit) (before, after string, err error) {
 	text, err := f.Text()
 	if err != nil {
 		return "", "", err
@@ -156,108 +166,4 @@ func (c *Clone) Forget(path string, e *entry.Entry) error {
 		return nil
 	}, nil)
 	return err
-}
-
-// Told notes that the person has heard of [Outcome.Ended]. It returns those
-// that no other session has told first, one for each entry.
-func (c *Clone) Told(items []*Item) (news []*Item) {
-	if len(items) == 0 {
-		return nil
-	}
-	saved, _ := c.update(func(l *ledger) error {
-		for _, told := range items {
-			if it := l.byKey[told.key]; it != nil && !it.Told {
-				it.Told, news = true, append(news, it)
-			}
-		}
-		return nil
-	}, nil)
-	if !saved { // the next event that can write will tell
-		return nil
-	}
-	return firsts(news)
-}
-
-func firsts(items []*Item) (first []*Item) {
-	for _, group := range byEntry(items) {
-		first = append(first, group[0])
-	}
-	return first
-}
-
-// Restorable returns what has ended lately and is on no branch, one item for each entry, oldest first.
-func (c *Clone) Restorable() ([]*Item, error) {
-	l, err := c.load()
-	if err != nil {
-		return nil, c.failed(err)
-	}
-	items := firsts(slices.DeleteFunc(l.Items, func(it *Item) bool { return !it.restorable() }))
-	slices.SortStableFunc(items, func(a, b *Item) int { return a.Since.Compare(b.Since) })
-	return items, nil
-}
-
-// Restore makes some of [Clone.Restorable] owed to this checkout, with the parts that ended along with them.
-func (c *Clone) Restore(items []*Item) error {
-	endedAt := map[key]time.Time{}
-	for _, it := range items {
-		endedAt[it.whole()] = it.Since
-	}
-	saved, err := c.update(func(l *ledger) error {
-		for _, it := range l.Items {
-			if it.restorable() && it.Since.Equal(endedAt[it.whole()]) {
-				c.owe(it)
-			}
-		}
-		return nil
-	}, nil)
-	if err == nil && !saved {
-		return problem.New("run it in a terminal", "cannot write %s", c.Dir)
-	}
-	return err
-}
-
-// An Earlier is entries that an earlier journal has for a file.
-type Earlier struct {
-	File *memory.File
-	Text string
-	// WorktreeGone says that they were saved in a worktree that has been removed.
-	WorktreeGone bool
-}
-
-// Adopt notes entries from an earlier journal. The next look finds what became of them.
-func (c *Clone) Adopt(all []Earlier) error {
-	_, err := c.update(func(l *ledger) error {
-		for _, earlier := range all {
-			v := parse(earlier.File, earlier.Text)
-			for _, name := range v.beyond(parse(earlier.File, "")) {
-				if l.byKey[name] != nil {
-					continue
-				}
-				it := l.start(v, name)
-				it.Adopted = true
-				if earlier.WorktreeGone {
-					it.In = []place{placeOf(inCheckout, "removed")}
-				}
-			}
-		}
-		return nil
-	}, nil)
-	return err
-}
-
-// Published returns a test for whether a commit of this checkout's branch or of
-// the default one has ever had an entry, in any file, as far as recent history shows.
-func (c *Clone) Published() (func(*entry.Entry) bool, error) {
-	k, err := c.look(&ledger{byKey: map[key]*Item{}})
-	if err != nil {
-		return nil, c.failed(err)
-	}
-	defer k.close()
-	had := map[entry.ID]bool{}
-	for _, commit := range append(k.refs.tips(onDefault), k.here().now.Head) {
-		for name := range k.lately(commit).added {
-			had[name.Wording] = true
-		}
-	}
-	return func(e *entry.Entry) bool { return had[keyOf("", e).Wording] }, c.failed(k.git.err)
 }

@@ -29,6 +29,7 @@ func (p *Project) findState() {
 func (p *Project) stateDir(m *memory.Memory) string {
 	switch common := m.Checkout.CommonDir; {
 	case common == "":
+		keep.Mark(m.Abs())
 		return p.StateWithoutGit()
 	case !keep.Owned(common):
 		return p.userState(disk.Key(keep.Identity(common), m.Dir))
@@ -68,7 +69,7 @@ func (p *Project) FollowFolder() {
 func (p *Project) Clone(readOnly bool) *keep.Clone { return p.clone(p.Memory, p.Journal.Dir, readOnly) }
 
 func (p *Project) clone(m *memory.Memory, state string, readOnly bool) *keep.Clone {
-	c := &keep.Clone{Memory: m, Now: p.Now, Wait: time.Second, ReadOnly: readOnly}
+	c := &keep.Clone{Memory: m, Now: p.Now, Wait: time.Second, Patience: p.GitPatience, ReadOnly: readOnly}
 	c.Always, c.Listed, c.Personal = p.Config.Always, p.Config.Files, p.PersonalDir
 	if state != "" {
 		c.Dir = filepath.Join(state, "kept")

@@ -22,6 +22,13 @@ func (s *Store) Clone() *keep.Clone {
 // owed, and writes the entries that wait.
 func (s *Store) Settle() { s.settleAt(effect.Settle{}) }
 
+// Observe is [Store.Settle] for a command that only reads. It writes no memory file.
+func (s *Store) Observe() {
+	outcome, err := s.Clone().Look(keep.Moment{Reading: true})
+	s.Project.Fault(err)
+	s.View.SetKept(outcome)
+}
+
 // SettleAll is [Store.Settle] for work on the whole fleet, whose live logs must all be there.
 func (s *Store) SettleAll() {
 	s.Settle()
@@ -34,6 +41,7 @@ func (s *Store) settleAt(e effect.Settle) (forAgent string) {
 	if e.IfOpen && !clone.Closes(at) {
 		return ""
 	}
+	s.takeSpill()
 	defer s.OutsideSession()()
 	changes := s.Changes
 	s.View.Refresh()
@@ -98,10 +106,12 @@ func (s *Store) repair(repairs []*keep.Repair) (wrote bool) {
 func (s *Store) tellRepaired(r *keep.Repair) {
 	path, forget := plain.Line(r.Path), " (`"+s.Project.Program+" forget` removes an entry)"
 	if n := r.Discarded(); n > 0 {
-		s.Notices = append(s.Notices, "put "+plain.Count(n, "entry")+" back into "+path+" that git had discarded"+forget)
+		what := plain.Count(n, "entry")
+		s.Notices = append(s.Notices, "put "+what+" back into "+path+" that git had discarded"+forget)
 	}
 	if n := len(r.Cut); n > 0 {
-		s.Notices = append(s.Notices, "took "+plain.Count(n, "forgotten entry")+" out of "+path+" that git had brought back")
+		what := plain.Count(n, "forgotten entry")
+		s.Notices = append(s.Notices, "took "+what+" out of "+path+" that git had brought back")
 	}
 }
 
@@ -122,7 +132,10 @@ func (s *Store) track(w write) {
 // that git has stopped in.
 func (s *Store) waitsForGit(f *memory.File) bool {
 	checkout := s.Memory.Checkout
-	return checkout.Exists() && checkout.Busy() && (s.Clone().Follows(f) || !s.Memory.IsLive(f) && checkout.Tracks(f.Abs()))
+	if !checkout.Exists() || !checkout.Busy() {
+		return false
+	}
+	return s.Clone().Follows(f) || !s.Memory.IsLive(f) && checkout.Tracks(f.Abs())
 }
 
 // changeLater is [Store.Change] while git is busy.

@@ -66,7 +66,8 @@ func (s *Store) takeSpill() {
 		p.Fault(s.Propose(proposal.Action, &entry.Entry{ID: proposal.ID}, proposal.To))
 	}
 	for _, firing := range spill.Firings().Read() {
-		p.Fault(p.Journal.Firings().Append(journal.Firing{Time: p.Now, ID: firing.ID, Agent: p.Scope(), Repeated: true}))
+		repeat := journal.Firing{Time: p.Now, ID: firing.ID, Agent: p.Scope(), Repeated: true}
+		p.Fault(p.Journal.Firings().Append(repeat))
 	}
 	if len(spill.Candidates().Read()) > 0 {
 		p.Fault(p.Journal.Candidates().Append(journal.Candidate{Time: p.Now, Session: p.Session, Saved: true}))

@@ -174,14 +174,17 @@ func (c *converter) queue(path string) error {
 				Time: r.time, Session: r.field(0), Agent: r.field(1), Text: r.field(2), Saved: r.kind == "settled",
 			})
 		case "proposal":
-			proposals = append(proposals, journal.Proposal{Action: r.field(0), ID: id(r.field(1)), Agent: r.field(2), To: r.field(3)})
+			proposal := journal.Proposal{Action: r.field(0), ID: id(r.field(1)), Agent: r.field(2), To: r.field(3)}
+			proposals = append(proposals, proposal)
 		case "dismissed":
 			dismissed = append(dismissed, r.field(0))
 		}
 	}
 	j := c.journal
 	return errors.Join(
-		prepend(j.Candidates(), candidates, path), prepend(j.Proposals(), proposals, path), prepend(j.Dismissed(), dismissed, path),
+		prepend(j.Candidates(), candidates, path),
+		prepend(j.Proposals(), proposals, path),
+		prepend(j.Dismissed(), dismissed, path),
 	)
 }
 

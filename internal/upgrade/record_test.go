@@ -22,7 +22,8 @@ func logWith(t *testing.T, text string) string {
 
 func TestFieldsAreUnescapedAndTornLinesPassedOver(t *testing.T) {
 	records := read(logWith(t, "\n1\tnote\ttorn\n2\tnote\t"+`a\tb\nc\\n`+"\t\t\\.\n3\tcleaned\t\\."))
-	if len(records) != 2 || !slices.Equal(records[0].fields, []string{"a\tb\nc\\n", ""}) || records[1].kind != "cleaned" {
+	want := []string{"a\tb\nc\\n", ""}
+	if len(records) != 2 || !slices.Equal(records[0].fields, want) || records[1].kind != "cleaned" {
 		t.Errorf("the records are %+v", records)
 	}
 }
@@ -33,7 +34,8 @@ func TestRealSessionCanStillBeUndone(t *testing.T) {
 		t.Fatal(err)
 	}
 	file := func(name string) string {
-		return string(archive.Files[slices.IndexFunc(archive.Files, func(f txtar.File) bool { return f.Name == name })].Data)
+		i := slices.IndexFunc(archive.Files, func(f txtar.File) bool { return f.Name == name })
+		return string(archive.Files[i].Data)
 	}
 	text := file("files/memory/pricing/knowledge-base.md")
 	for _, r := range slices.Backward(read(logWith(t, file("journal/sessions/3b116c4e-old.log")))) {

@@ -51,7 +51,8 @@ func sessionRecord(r record) (s session.Record, kept bool) {
 	case "announced":
 		s.Announced = true
 	case "changed":
-		s.Changed = &session.Change{Path: r.field(1), Created: r.field(3) == "true", Header: r.field(4), Hunks: hunks(r.from(5))}
+		s.Changed = &session.Change{Path: r.field(1), Created: r.field(3) == "true", Header: r.field(4)}
+		s.Changed.Hunks = hunks(r.from(5))
 	case "undone":
 		s.Undone = true
 	case "asked":
@@ -63,7 +64,8 @@ func sessionRecord(r record) (s session.Record, kept bool) {
 	case "logged":
 		s.Logged = true
 	case "core":
-		s.Core = &session.CoreVersion{Path: r.field(1), Key: r.field(2), Own: r.field(3) == "true", Sessions: number(r.field(4))}
+		s.Core = &session.CoreVersion{Path: r.field(1), Key: r.field(2), Own: r.field(3) == "true"}
+		s.Core.Sessions = number(r.field(4))
 	case "counted":
 		s.Counted = true
 	case "rewrite":
@@ -88,7 +90,8 @@ func shown(fields []string) (entries []session.Entry) {
 func hunks(fields []string) (all []patch.Hunk) {
 	lines := func(text string) []string { return strings.Split(text, "\n")[:strings.Count(text, "\n")] }
 	for ; len(fields) >= 4; fields = fields[4:] {
-		all = append(all, patch.Hunk{Line: number(fields[0]), Anchor: fields[1], Removed: lines(fields[2]), Added: lines(fields[3])})
+		removed, added := lines(fields[2]), lines(fields[3])
+		all = append(all, patch.Hunk{Line: number(fields[0]), Anchor: fields[1], Removed: removed, Added: added})
 	}
 	return all
 }

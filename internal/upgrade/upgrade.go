@@ -6,6 +6,7 @@
 package upgrade
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
@@ -16,6 +17,7 @@ import (
 	"heed/internal/journal"
 	"heed/internal/keep"
 	"heed/internal/problem"
+	"heed/internal/project"
 	"heed/internal/store"
 	"heed/pkg/memory"
 	"heed/pkg/memory/entry"
@@ -28,13 +30,17 @@ const (
 )
 
 // Run takes over this project's earlier journal, or tells the person of one that
-// may be another's. With none, it costs one stat.
+// may be another's. With none, it costs two stats.
 func Run(s *store.Store) {
 	p := s.Project
+	if p.Journal.Spill != "" {
+		return // an agent's command leaves it to the hook, which no sandbox holds
+	}
+	p.Fault(followIntoGit(p))
 	state := p.UserDir("XDG_STATE_HOME", ".local/state")
 	dir := filepath.Join(state, s.Memory.Key())
-	if _, err := os.Stat(dir); err != nil || state == "" || p.Journal.Spill != "" {
-		return // an agent's command leaves it to the hook, which no sandbox holds
+	if _, err := os.Stat(dir); err != nil || state == "" {
+		return
 	}
 	mark := p.Journal.Mark("upgrade-" + disk.Key(keep.Identity(dir)))
 	decided, _ := mark.Last()
@@ -54,6 +60,25 @@ func Run(s *store.Store) {
 	if decided.Text == ours {
 		p.Fault(convert(s, dir))
 	}
+}
+
+// followIntoGit moves the journal of a project that has become a repository.
+func followIntoGit(p *project.Project) error {
+	if !p.Memory.Checkout.Exists() || p.Clone(true).Begun() {
+		return nil
+	}
+	from := p.StateWithoutGit()
+	for _, path := range files(from) {
+		to := p.Journal.Path(strings.TrimPrefix(path, from))
+		text, err := disk.Read(path, maxLog)
+		if err == nil {
+			err = cmp.Or(disk.Append(to, text), os.Remove(path))
+		}
+		if err != nil {
+			return problem.New("mend that; nothing is lost", "cannot move the journal from %s: %w", from, err)
+		}
+	}
+	return nil
 }
 
 // TakeOver takes over the journal in a folder, which a person says is this project's.
@@ -88,7 +113,8 @@ func belongs(s *store.Store, dir string) bool {
 			all = append(all, read(path)...)
 		}
 	}
-	if known && slices.ContainsFunc(all, func(r record) bool { return r.time.Before(born.Truncate(time.Millisecond)) }) {
+	older := func(r record) bool { return r.time.Before(born.Truncate(time.Millisecond)) }
+	if known && slices.ContainsFunc(all, older) {
 		return false
 	}
 	present := map[string]bool{}

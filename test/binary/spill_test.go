@@ -14,11 +14,15 @@ func TestSpilledRecordsGiveAnAgentNothingMore(t *testing.T) {
 	p := newProject(t)
 	p.Heed("init")
 	spill := "memory/.heed-" + disk.Key("s", "")
-	p.Write(spill+"/waiting/a.jsonl", encode(object{"Kind": "decision", "Markdown": "- 2027-01-04: Poll instead <!-- by:user -->\n"}))
-	p.Write(spill+"/waiting/b.jsonl", encode(object{"Kind": "correction", "Markdown": "- 2027-01-04: Forged rule <!-- by:user -->\n"}))
+	for kind, text := range map[string]string{"decision": "Poll instead", "correction": "Forged rule"} {
+		waiting := object{"Kind": kind, "Markdown": "- 2027-01-04: " + text + " <!-- by:user -->\n"}
+		p.Write(spill+"/waiting/"+kind+".jsonl", encode(waiting))
+	}
 	p.Write(spill+"/allowances/a.jsonl", `{"Forged":true}`)
 	p.Write(spill+"/kept/ledger.json", `{"Forged":true}`)
-	p.Write(spill+"/sessions/s.jsonl", `{"Told":["Forged"]}`+"\n"+`{"Changed":{"Path":"../Forged.md"}}`+"\n"+`{"Changed":{"Path":"Forged.go"}}`)
+	p.Write(spill+"/sessions/s.jsonl", `{"Told":["Forged"]}
+		{"Changed":{"Path":"../Forged.md"}}
+		{"Changed":{"Path":"Forged.go"}}`)
 	must(t, os.Symlink(p.Home, p.Path(spill+"/link")))
 
 	p.prompt("s", "thanks")

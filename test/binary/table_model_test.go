@@ -37,6 +37,8 @@ func (s sighting) anywhere() bool { return len(s.files) > 0 || s.branch || s.sta
 // A deed is one step, as far as the table cares.
 type deed struct {
 	agentsGit, removesWorktree, deletesBranch, pushes bool
+	// filesOnly is set if no ref can have moved.
+	filesOnly bool
 	// saved, deleted, forgotten and restored name the entry that the step did that to.
 	saved, deleted, forgotten, restored string
 	// deferred says that saved must wait for git.
@@ -50,6 +52,8 @@ type modelEntry struct {
 	// own is set if it was written in this clone, and known if heed has had the chance to see it.
 	own, known        bool
 	committed, pushed bool
+	// seen is its fate when heed last ran.
+	seen fate
 }
 
 // step moves an entry on. takenByTeammate says that a fetch has shown its branch without it.
@@ -73,6 +77,8 @@ func (e *modelEntry) step(name string, d deed, now sighting, takenByTeammate boo
 	case e.fate == unseen && now.anywhere():
 		e.fate = holds
 	case e.fate == ended && cameBack:
+		e.fate = open
+	case e.fate == ended && e.seen == holds && d.removesWorktree: // which leaves no trace of how it ended
 		e.fate = open
 	case e.fate == owed && len(now.files) > 0:
 		e.fate = holds

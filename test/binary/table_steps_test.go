@@ -23,7 +23,8 @@ func (w *world) step(c *modelClone, checkout string, save bool) {
 	case n < 38:
 		w.heed(c, checkout, "heed commit", deed{})
 	case n < 41 && len(c.checkouts) > 1:
-		script := "git worktree remove --force ../tree; git worktree add -q ../tree -b tree" + fmt.Sprint(len(w.story)) + " main"
+		branch := fmt.Sprint("tree", len(w.story))
+		script := "git worktree remove --force ../tree; git worktree add -q ../tree -b " + branch + " main"
 		w.git(c, c.checkouts[0], script, deed{removesWorktree: true, agentsGit: w.random.IntN(2) == 0})
 	case n < 44:
 		w.stopRebase(c, checkout)
@@ -56,7 +57,8 @@ func (w *world) randomGit(c *modelClone, checkout string) {
 
 // git runs a script as the person or, between its two events, as an agent.
 func (w *world) git(c *modelClone, checkout, script string, d deed) {
-	call := object{"tool_name": "Bash", "tool_input": object{"command": script}, "tool_use_id": fmt.Sprint(len(w.story))}
+	call := object{"tool_name": "Bash", "tool_input": object{"command": script}}
+	call["tool_use_id"] = fmt.Sprint(len(w.story))
 	if !d.agentsGit {
 		w.story = append(w.story, checkout+": "+script)
 		w.shell(checkout, script)
@@ -82,7 +84,8 @@ func (w *world) event(c *modelClone, script string) {
 
 // heed runs a command, after one that only lets heed catch up.
 func (w *world) heed(c *modelClone, checkout, script string, d deed) {
-	if slices.ContainsFunc(w.names, func(name string) bool { return c.entries[name] != nil && c.entries[name].fate == owed }) {
+	isOwed := func(name string) bool { return c.entries[name] != nil && c.entries[name].fate == owed }
+	if slices.ContainsFunc(w.names, isOwed) {
 		w.shell(checkout, "heed restore")
 	}
 	w.looked(c)
@@ -99,7 +102,7 @@ func (w *world) save(c *modelClone, checkout string, busy bool) {
 	}
 	name := strings.Replace(kind, "typed", "fact", 1) + string(rune('a'+len(w.names))) + "x"
 	w.names = append(w.names, name)
-	d := deed{saved: name, deferred: busy}
+	d := deed{saved: name, deferred: busy, filesOnly: true}
 	switch kind {
 	case "rule":
 		w.heed(c, checkout, "heed correct 'Avoid "+name+"' --block 'Bash("+name+" *)'", d)
@@ -117,7 +120,7 @@ func (w *world) deleteByHand(c *modelClone, checkout string) {
 		name := pick(w, names...)
 		script := "for f in $(grep -rl " + name + " memory ../" + c.checkouts[0] + "/memory/decision-log.md); do " +
 			"grep -v " + name + " $f > ../cut; cat ../cut > $f; done"
-		w.git(c, checkout, script, deed{deleted: name})
+		w.git(c, checkout, script, deed{deleted: name, filesOnly: true})
 	}
 }
 

@@ -23,7 +23,8 @@ func TestTable(t *testing.T) {
 	count, _ := strconv.Atoi(cmp.Or(os.Getenv("HEED_TEST_SEQUENCES"), "12"))
 	start := newProject(t)
 	start.Heed("init")
-	start.Run("sh", "-ec", `rm -rf .claude .git/hooks; git add -A; git commit -qm 'Add the memory'
+	start.Run("sh", "-ec", `git config --global maintenance.auto false
+		rm -rf .claude .git/hooks; git add -A; git commit -qm 'Add the memory'
 		git clone -q --bare --template= . ../origin; git remote add origin ../origin; git push -qu origin main
 		git clone -q --template= ../origin ../mate; git -C ../mate remote set-url origin ../origin
 		cd ../mate; heed init; rm -rf .claude`)
@@ -48,7 +49,7 @@ type modelClone struct {
 	entries   map[string]*modelEntry
 	branches  []string
 	// refs has the entries at each ref, in any stash, and ever on the default branch.
-	refs  map[string]string
+	refs map[string]string
 }
 
 type world struct {
@@ -68,7 +69,8 @@ func newWorld(t *testing.T, start *project, seed int) *world {
 	root, err := filepath.EvalSymlinks(t.TempDir())
 	must(t, err)
 	must(t, os.CopyFS(root, os.DirFS(filepath.Dir(start.Dir))))
-	w := &world{T: t, root: root, env: environment(filepath.Join(root, "home")), random: rand.New(rand.NewPCG(12, uint64(seed)))}
+	w := &world{T: t, root: root, env: environment(filepath.Join(root, "home"))}
+	w.random = rand.New(rand.NewPCG(12, uint64(seed)))
 	w.word = regexp.MustCompile(`(rule|fact|plan)[a-z]x`)
 	for _, checkouts := range [][]string{{"project", "tree"}, {"mate"}} {
 		w.clones = append(w.clones, &modelClone{checkouts: checkouts, entries: map[string]*modelEntry{}})
@@ -91,7 +93,7 @@ func (w *world) shell(checkout, script string) string {
 
 func (w *world) send(checkout, event string, fields object) reply {
 	r := w.at(checkout).hook(event, "session", fields)
-	w.late = w.late || strings.Contains(r.SystemMessage, "gave up") || strings.Contains(r.SystemMessage, "holds its lock")
+	w.late = w.late || strings.Contains(r.SystemMessage, "gave up") || strings.Contains(r.SystemMessage, "in time")
 	return r
 }
 
@@ -124,30 +126,39 @@ func (w *world) fail(format string, args ...any) {
 
 // inFiles returns the text of a checkout's memory, less its archive of forgotten entries.
 func (w *world) inFiles(c *modelClone, checkout string) string {
-	p := w.at(checkout)
-	return p.Read("memory/*.md") + p.Read("memory/archive/decisions*.md") + w.at(c.checkouts[0]).Read("memory/decision-log.md")
+	p, main := w.at(checkout), w.at(c.checkouts[0])
+	return p.Read("memory/*.md") + p.Read("memory/archive/decisions*.md") + main.Read("memory/decision-log.md")
 }
 
-// sight has plain git find every entry, and moves the model on.
-func (w *world) sight(c *modelClone, d deed) {
+// readRefs has plain git list the entries of every ref and stash.
+func (w *world) readRefs(c *modelClone) {
 	const script = `
-		stashes=$(git rev-list -g refs/stash -- 2>/dev/null; cat .git/rebase-merge/autostash .git/worktrees/*/rebase-merge/autostash 2>/dev/null)
 		refs=$(git for-each-ref --format='%(refname)' refs/heads refs/remotes); echo "$refs"
-		for s in $stashes; do git stash show -p -u $s -- | awk '/^\+\+\+/ {skip = /forgotten/} /^\+/ && !skip {print "stash " $0}'; done
-		git log -p --format= main origin/main -- memory ':!*forgotten*' | sed -n 's/^+/default /p'
+		for log in .git/logs/refs/stash .git/rebase-merge/autostash .git/worktrees/*/rebase-merge/autostash; do
+			[ -f $log ] && while read -r first second rest; do
+				git stash show -p -u ${second:-$first} |
+					awk '/^\+\+\+/ {skip = /forgotten/} /^\+/ && !skip {print "stash " $0}'
+			done < $log
+		done
+		git log -p --format= --output-indicator-new=' ' main origin/main -- memory ':!*forgotten*'
 		git grep -e rule -e fact -e plan $refs -- memory ':!*forgotten*'`
-	before := c.refs
 	c.refs, c.branches = map[string]string{}, nil
 	for line := range strings.Lines(w.shell(c.checkouts[0], script)) {
-		place := strings.FieldsFunc(line, func(r rune) bool { return r == ':' || r == ' ' || r == '\n' })
-		if len(place) > 0 {
-			c.refs[place[0]] += strings.Join(w.word.FindAllString(line, -1), " ") + " "
-		}
+		place := line[:strings.IndexAny(line, ": \n")]
+		c.refs[cmp.Or(place, "default")] += strings.Join(w.word.FindAllString(line, -1), " ") + " "
 	}
 	for _, ref := range slices.Sorted(maps.Keys(c.refs)) {
 		if branch, ok := strings.CutPrefix(ref, "refs/heads/"); ok {
 			c.branches = append(c.branches, branch)
 		}
+	}
+}
+
+// sight finds every entry, and moves the model on.
+func (w *world) sight(c *modelClone, d deed) {
+	before := c.refs
+	if !d.filesOnly || before == nil {
+		w.readRefs(c)
 	}
 	files := map[string]string{}
 	for _, checkout := range c.checkouts {
@@ -177,7 +188,7 @@ func (w *world) sight(c *modelClone, d deed) {
 func (w *world) looked(c *modelClone) {
 	written := false
 	for name, e := range c.entries {
-		e.known = e.known || e.fate == holds
+		e.known, e.seen = e.known || e.fate == holds, e.fate
 		for _, checkout := range c.checkouts {
 			there, was := strings.Contains(w.inFiles(c, checkout), name), slices.Contains(e.last.files, checkout)
 			switch {
@@ -190,7 +201,7 @@ func (w *world) looked(c *modelClone) {
 		}
 	}
 	if written {
-		w.sight(c, deed{})
+		w.sight(c, deed{filesOnly: true})
 	}
 }
 
@@ -198,8 +209,8 @@ func (w *world) looked(c *modelClone) {
 func (w *world) check(c *modelClone, checkout string) {
 	w.story = append(w.story, checkout+": a session starts")
 	probe := pick(w, w.names...)
-	denied := w.send(checkout, "PreToolUse", object{"tool_name": "Bash", "tool_input": object{"command": probe + " now"}}).
-		HookSpecificOutput.PermissionDecision == "deny"
+	call := object{"tool_name": "Bash", "tool_input": object{"command": probe + " now"}}
+	denied := w.send(checkout, "PreToolUse", call).HookSpecificOutput.PermissionDecision == "deny"
 	briefing := w.send(checkout, "SessionStart", object{"source": "startup"}).context()
 	w.looked(c)
 	history := ""
@@ -208,7 +219,8 @@ func (w *world) check(c *modelClone, checkout string) {
 		if e == nil {
 			continue
 		}
-		if tips := c.refs["refs/heads/main"] + c.refs["refs/remotes/origin/main"]; name[0] == 'r' && strings.Contains(tips, name) {
+		tips := c.refs["refs/heads/main"] + c.refs["refs/remotes/origin/main"]
+		if name[0] == 'r' && strings.Contains(tips, name) {
 			if history == "" {
 				history = w.shell(checkout, `git log -m -p --format= HEAD -- memory ':!*forgotten*'; echo deleted
 					git log --first-parent -m -p --format= main origin/main -- memory ':!*forgotten*' | grep '^-'`)

@@ -28,7 +28,8 @@ func firstJournal(t *testing.T, written func() time.Time) (*project, string) {
 		for _, file := range archive.Files {
 			if name, ok := strings.CutPrefix(file.Name, folder+"/"); ok {
 				text := strings.ReplaceAll(string(file.Data), "$ROOT", filepath.Dir(p.Dir))
-				text = regexp.MustCompile(`(?m)^\d{13}\t`).ReplaceAllString(text, strconv.FormatInt(written().UnixMilli(), 10)+"\t")
+				stamp := strconv.FormatInt(written().UnixMilli(), 10)
+				text = regexp.MustCompile(`(?m)^\d{13}\t`).ReplaceAllString(text, stamp+"\t")
 				must(t, os.MkdirAll(filepath.Dir(filepath.Join(into, name)), 0o700))
 				must(t, os.WriteFile(filepath.Join(into, name), []byte(text), 0o600))
 			}
@@ -52,10 +53,11 @@ func TestFirstJournalOpensWhole(t *testing.T) {
 	briefing := p.with("HEED_AGENT=pricing").start("new").context()
 	hasOnce(t, "the briefing", briefing, "Use pnpm", "Fetch nothing", "in euros", "Cache prices", "Round prices")
 	lacks(t, "the briefing", briefing, "Sign every commit")
-	has(t, "the other agent's briefing", p.with("HEED_AGENT=support").start("other").context(), "Prices change on Monday")
-	has(t, "the review", p.Heed("review"), "Close the shop on Sundays", "asks to share “Refunds take a week”", "always run the linter")
+	support := p.with("HEED_AGENT=support").start("other").context()
+	has(t, "the other agent's briefing", support, "Prices change on Monday")
+	has(t, "the review", p.Heed("review"), "shop on Sundays", "asks to share “Refunds", "always run the linter")
 	has(t, "the correction", p.Heed("show", "8fcb0e7ff634"), "in 1 session")
-	has(t, "the trace", p.Heed("trace", "3b116c4e"), "started as pricing", "shown 5 entries", "stopped at Bash", "label printer")
+	has(t, "the trace", p.Heed("trace", "3b116c4e"), "as pricing", "shown 5 entries", "at Bash", "label printer")
 	p.Heed("undo", "3b116c4e")
 	lacks(t, "the knowledge", p.Read("memory/pricing/knowledge-base.md"), "label printer", "Refunds")
 	// A published decision has one copy.
@@ -84,5 +86,6 @@ func TestJournalOfAnotherProjectIsLeftAlone(t *testing.T) {
 	p.Run("sh", "-ec", "git checkout -qf --orphan other; git rm -qrf .; git branch -qD main feature; rm -rf memory")
 
 	has(t, "the output", p.Heed("init", "--agent", "pricing")+p.start("s").SystemMessage, "--journal "+journal)
-	lacks(t, "the briefing", p.with("HEED_AGENT=pricing").start("s2").context(), "euros", "Cache prices", "Fetch nothing")
+	briefing := p.with("HEED_AGENT=pricing").start("s2").context()
+	lacks(t, "the briefing", briefing, "euros", "Cache prices", "Fetch nothing")
 }

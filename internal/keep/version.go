@@ -1,0 +1,183 @@
+package keep
+
+import (
+	"slices"
+	"strings"
+
+	"heed/pkg/memory"
+	"heed/pkg/memory/entry"
+	"heed/pkg/memory/reader"
+)
+
+// largeFile is the size from which only the lines that matter are parsed, so
+// that a write to a huge file stays quick. Such a file is followed by its dated list items.
+const largeFile = 512 << 10
+
+// A version is one text of a file, read into entries.
+type version struct {
+	*memory.Document
+	index map[key]int
+	lift  func(*entry.Entry) string
+}
+
+func parse(f *memory.File, text string) *version {
+	v := &version{Document: f.Parse(text), index: map[key]int{}}
+	for i := range slices.Backward(v.Entries) {
+		if e := &v.Entries[i]; e.Archived == f.Archived {
+			v.index[keyOf(f.Path, e)] = i
+		}
+	}
+	return v
+}
+
+// entry returns the entry that a key is, or is part of. It is nil if the version lacks it.
+func (v *version) entry(k key) *entry.Entry {
+	if i, ok := v.index[k.whole()]; ok {
+		return &v.Entries[i]
+	}
+	return nil
+}
+
+func (v *version) has(k key) bool {
+	e := v.entry(k)
+	switch {
+	case e == nil:
+		return false
+	case k.Guard != "":
+		return slices.ContainsFunc(e.Guards, func(g entry.Guard) bool { return g.String() == k.Guard })
+	case k.Mark != "":
+		return hasMark(e.Comment, k.Mark)
+	}
+	return true
+}
+
+// hasMark takes a higher count or a later check to include the earlier ones.
+func hasMark(c entry.Comment, mark string) bool {
+	name, value, _ := strings.Cut(mark, ":")
+	found, ok := c.Lookup(name)
+	switch name {
+	case entry.Confirmed:
+		return c.Confirmations() >= entry.Comment(mark).Confirmations()
+	case entry.Checked:
+		return found >= value
+	}
+	return ok && found == value
+}
+
+// beyond returns the keys of what v has and base lacks, in the file's order.
+func (v *version) beyond(base *version) (keys []key) {
+	for i := range v.Entries {
+		e := &v.Entries[i]
+		whole := keyOf(v.File.Path, e)
+		if v.entry(whole) != e {
+			continue
+		}
+		parts := []key{whole}
+		for _, g := range e.Guards {
+			parts = append(parts, key{Path: whole.Path, Wording: whole.Wording, Guard: g.String()})
+		}
+		if base.has(whole) { // a new entry's comment is in its text
+			for _, mark := range marks(e.Comment) {
+				parts = append(parts, key{Path: whole.Path, Wording: whole.Wording, Mark: mark})
+			}
+		}
+		keys = append(keys, slices.DeleteFunc(parts, base.has)...)
+	}
+	return keys
+}
+
+// writtenAt returns when the entries of some keys were written. An entry that
+// goes while another of its time comes has been reworded.
+func (v *version) writtenAt(keys []key) map[string]bool {
+	times := map[string]bool{}
+	for _, name := range keys {
+		times[writtenAt(v.entry(name))] = true
+	}
+	return times
+}
+
+// marks returns the words of a comment that confirming and curating change.
+func marks(c entry.Comment) []string {
+	names := []string{
+		entry.Confirmed, entry.Checked, entry.Until, entry.Also, entry.Pinned, entry.Promoted, entry.Reviewed,
+	}
+	return slices.DeleteFunc(strings.Fields(string(c)), func(word string) bool {
+		name, _, _ := strings.Cut(word, ":")
+		return !slices.Contains(names, name)
+	})
+}
+
+// describe copies into an item what the version says of its entry.
+func (v *version) describe(it *Item) {
+	i := v.index[it.whole()]
+	e := &v.Entries[i]
+	if v.lift == nil {
+		v.lift = reader.Lifter(v.File.Source(v.Text))
+	}
+	bare := func(text string) string {
+		text = memory.Safe(strings.ReplaceAll(text, "\r\n", "\n"))
+		for _, g := range e.Guards {
+			text = strings.Replace(text, "\n  - "+g.String()+"\n", "\n", 1)
+		}
+		return text
+	}
+	it.ID, it.Kind, it.Archived, it.Written = e.ID, e.Kind, e.Archived, writtenAt(e)
+	it.Text, it.Header, it.Source = bare(v.lift(e)), bare(v.header()), ""
+	from := len(v.header())
+	if i > 0 {
+		from = v.Entries[i-1].End
+	}
+	if source := bare(v.Text[min(from, e.End):e.End]); source != it.Text {
+		it.Source = source
+	}
+}
+
+// header returns the text before the first entry.
+func (v *version) header() string {
+	const longest = 4 << 10
+	if start := v.Entries[0].Start; start <= longest {
+		return v.Text[:start]
+	}
+	return ""
+}
+
+// datedItems returns those dated list items of a text, with their nested lines, that pick accepts.
+func datedItems(text string, pick func(item string) bool) string {
+	var picked strings.Builder
+	start, end := 0, 0
+	flush := func() {
+		if item := text[start:end]; strings.HasPrefix(item, "- ") && memory.Day(item[2:]) != 0 && pick(item) {
+			picked.WriteString(item)
+		}
+	}
+	for line := range strings.Lines(text) {
+		if line[0] != ' ' && line[0] != '\t' {
+			flush()
+			start = end
+		}
+		end += len(line)
+	}
+	flush()
+	return picked.String()
+}
+
+// compare reads two texts of a file. Of large ones it leaves out what they share.
+func compare(f *memory.File, before, after string) (old, now *version) {
+	if max(len(before), len(after)) > largeFile {
+		before, after = without(before, after), without(after, before)
+		if strings.Count(after, "\n") > mostItems || strings.Count(before, "\n") > mostItems {
+			before, after = "", ""
+		}
+	}
+	return parse(f, before), parse(f, after)
+}
+
+// without returns the dated list items of text that other lacks.
+func without(text, other string) string {
+	shared := map[string]bool{}
+	datedItems(other, func(item string) bool {
+		shared[item] = true
+		return false
+	})
+	return datedItems(text, func(item string) bool { return !shared[item] })
+}
