@@ -20,7 +20,7 @@ func (k *look) passedThroughDefault(it *Item) bool {
 }
 
 func (k *look) note(v *version, name key, local bool) {
-	if k.ledger.byKey[name] == nil && len(k.ledger.Items) < mostItems {
+	if k.ledger.byKey[name] == nil && k.ledger.hasRoom(v.Role) {
 		it := &Item{key: name, State: holding, Local: local}
 		v.describe(it)
 		k.ledger.add(it)
@@ -40,7 +40,7 @@ func (k *look) findUncommitted() {
 	for _, co := range k.checkouts {
 		for _, name := range slices.Sorted(maps.Keys(co.changed)) {
 			f := co.listed[name]
-			if f == nil || len(k.ledger.Items) >= mostItems {
+			if f == nil || !k.ledger.hasRoom(f.Role) {
 				continue
 			}
 			text, _ := co.text(name)

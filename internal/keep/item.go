@@ -82,6 +82,9 @@ type Item struct {
 	Since time.Time `json:"since,omitzero"`
 	// Told is set once the person has heard that it ended, or need not, since it was only reworded.
 	Told bool `json:"told,omitempty"`
+
+	// bulk is the text of a bulk file, if it has just been read.
+	bulk string
 }
 
 func (it *Item) holds() bool { return it.State == holding || it.State == owed }
@@ -102,6 +105,9 @@ func (it *Item) become(s state, since time.Time) {
 
 // Title returns the item on one line, for a person.
 func (it *Item) Title() string {
+	if it.isBulk() {
+		return "all of " + it.Path
+	}
 	title := ""
 	if entries := reader.Read(reader.File{Role: it.Kind, Text: it.Text}).Entries; len(entries) > 0 {
 		title = strings.Join(strings.Fields(entries[0].Title()), " ")

@@ -272,6 +272,20 @@ func TestLargeFileIsFollowed(t *testing.T) {
 	}
 }
 
+func TestBulkFileIsKeptWhole(t *testing.T) {
+	s := newScene(t)
+	const name = "archive/decisions-old.md"
+	s.play("mkdir memory/archive; seq 30000 | sed 's/.*/- 2026-01-01: Decision & of many/' > memory/" + name)
+	s.play("sed -i.old 7d memory/"+name+"; rm memory/archive/*.old", "add New")
+	want := s.file(name)
+	s.play("agent: git reset -q --hard; git clean -qfd")
+	if got := s.file(name); got != want || s.fate("New") != "in the file" {
+		t.Errorf("%d of %d bytes are back, and the correction is %s", len(got), len(want), s.fate("New"))
+	}
+	s.play("commit")
+	s.run("! grep -r Decision .git/heed")
+}
+
 func TestUnchangedCloneStartsNoGit(t *testing.T) {
 	s := newScene(t)
 	s.play("for n in 1 2 3; do git checkout -qb work/$n main; add New$n; commit; done")

@@ -12,6 +12,7 @@ import (
 
 	"heed/internal/disk"
 	"heed/internal/problem"
+	"heed/pkg/memory/entry"
 )
 
 const (
@@ -50,8 +51,13 @@ type snapshot struct {
 	Basis     string  `json:"basis,omitempty"`
 }
 
+// hasRoom keeps room for corrections, however much else there is.
+func (l *ledger) hasRoom(kind entry.Kind) bool {
+	return len(l.Items) < mostItems || kind == entry.Correction && len(l.Items) < 2*mostItems
+}
+
 func (l *ledger) add(it *Item) {
-	if len(l.Items) < mostItems {
+	if l.hasRoom(it.Kind) {
 		l.Items, l.byKey[it.key] = append(l.Items, it), it
 	}
 }
@@ -105,6 +111,9 @@ func (c *Clone) update(change func(l *ledger) error, then func()) (saved bool, e
 		err = change(l)
 	}
 	if err != nil || !writable {
+		return false, c.failed(err)
+	}
+	if err := c.saveBulk(l); err != nil {
 		return false, c.failed(err)
 	}
 	if text, _ := json.Marshal(l); string(text) != l.stored {

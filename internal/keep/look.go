@@ -211,6 +211,9 @@ func (co *checkout) text(name string) (text string, ok bool) {
 
 // version reads an item's file as a commit or a checkout has it.
 func (k *look) version(it *Item, source string, read func() string) *version {
+	if it.isBulk() {
+		return unread(k.fileOf(it), read())
+	}
 	name := object(source, it.Path)
 	if k.versions[name] != nil {
 		return k.versions[name]

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"heed/internal/disk"
 	"heed/pkg/memory"
 	"heed/pkg/memory/entry"
 )
@@ -23,6 +24,9 @@ func (k *look) outcome() Outcome {
 	for _, it := range k.ledger.Items {
 		switch {
 		case it.State == owed && here.idle && k.target(it) == here && k.hasEntryFor(it):
+			if it.isBulk() {
+				it.bulk, _ = disk.Read(k.bulkFile(it), memory.MaxFileSize) // with none there is nothing to write
+			}
 			repair(it).Add = append(repair(it).Add, it)
 		case it.State == forgotten && k.isHere(it):
 			archived := k.archives(here, it)
@@ -62,7 +66,7 @@ func (k *look) held() (held []Held) {
 	for _, it := range slices.Concat(k.here().now.Inherited, k.ledger.Items) {
 		whole := k.ledger.byKey[it.whole()]
 		forgot := whole != nil && whole.State == forgotten && whole.Written == it.Written
-		if it.holds() && !it.Archived && !forgot && !k.isHere(it) {
+		if it.holds() && !it.Archived && !it.isBulk() && !forgot && !k.isHere(it) {
 			absent = append(absent, it)
 		}
 	}

@@ -35,13 +35,16 @@ func (r *Repair) Apply(f *memory.File, header, text string, today entry.Date) (s
 		}
 		text = f.Parse(text).Cut(text, func(e *entry.Entry) bool { return cut[keyOf(f.Path, e)] })
 	}
+	for _, it := range r.Add {
+		text = cmp.Or(text, it.bulk)
+	}
 	present := parse(f, text)
 	var missing [][]*Item
 	var parts []*Item
 	for _, group := range byEntry(r.Add) {
 		if present.has(group[0].whole()) {
 			parts = append(parts, group...)
-		} else if !group[0].isPart() {
+		} else if !group[0].isPart() && !group[0].isBulk() {
 			missing = append(missing, group)
 		}
 	}

@@ -18,6 +18,8 @@ type version struct {
 	*memory.Document
 	index map[key]int
 	lift  func(*entry.Entry) string
+	// bulk is the text of a bulk file, which is not read.
+	bulk string
 }
 
 func parse(f *memory.File, text string) *version {
@@ -41,6 +43,8 @@ func (v *version) entry(k key) *entry.Entry {
 func (v *version) has(k key) bool {
 	e := v.entry(k)
 	switch {
+	case k.isBulk():
+		return v.bulk != ""
 	case e == nil:
 		return false
 	case k.Guard != "":
@@ -66,6 +70,9 @@ func hasMark(c entry.Comment, mark string) bool {
 
 // beyond returns the keys of what v has and base lacks, in the file's order.
 func (v *version) beyond(base *version) (keys []key) {
+	if v.bulk != "" {
+		return []key{{Path: v.File.Path, Wording: bulkWording}}
+	}
 	for i := range v.Entries {
 		e := &v.Entries[i]
 		whole := keyOf(v.File.Path, e)
@@ -91,7 +98,9 @@ func (v *version) beyond(base *version) (keys []key) {
 func (v *version) writtenAt(keys []key) map[string]bool {
 	times := map[string]bool{}
 	for _, name := range keys {
-		times[writtenAt(v.entry(name))] = true
+		if e := v.entry(name); e != nil {
+			times[writtenAt(e)] = true
+		}
 	}
 	return times
 }
@@ -109,6 +118,10 @@ func marks(c entry.Comment) []string {
 
 // describe copies into an item what the version says of its entry.
 func (v *version) describe(it *Item) {
+	if it.isBulk() {
+		v.describeBulk(it)
+		return
+	}
 	i := v.index[it.whole()]
 	e := &v.Entries[i]
 	if v.lift == nil {
@@ -163,6 +176,9 @@ func datedItems(text string, pick func(item string) bool) string {
 
 // compare reads two texts of a file. Of large ones it leaves out what they share.
 func compare(f *memory.File, before, after string) (old, now *version) {
+	if before == "" && isBulk(f, after) {
+		return parse(f, ""), unread(f, after)
+	}
 	if max(len(before), len(after)) > largeFile {
 		before, after = without(before, after), without(after, before)
 		if strings.Count(after, "\n") > mostItems || strings.Count(before, "\n") > mostItems {

@@ -57,6 +57,7 @@ func (l *ledger) start(v *version, name key) *Item {
 	it := l.byKey[name]
 	if it == nil {
 		it = &Item{key: name}
+		v.describe(it)
 		l.add(it)
 	}
 	if it.State != holding {
@@ -131,6 +132,9 @@ func (c *Clone) Defer(f *memory.File, header string, edit Edit) (before, after s
 		}
 		for _, name := range now.beyond(old) {
 			c.owe(l.start(now, name))
+			if l.byKey[name] == nil { // the ledger is full
+				return busy
+			}
 		}
 		return nil
 	}, nil)
