@@ -49,7 +49,11 @@ func (a *app) run(do work, strict bool) func(*cobra.Command, []string) error {
 		p.Fault(p.UnknownAgentWarning())
 		s.AllowSpill()
 		upgrade.Run(s)
-		s.Settle()
+		if strict {
+			s.Observe()
+		} else {
+			s.Settle()
+		}
 		changes := s.Changes
 		err = do(s, args)
 		if s.Changes > changes {

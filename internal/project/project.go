@@ -40,6 +40,8 @@ type Options struct {
 	Process                      int
 	// By is who writes: entry.User or entry.Agent.
 	By string
+	// GitPatience, if set, is how long to wait for git to say what it has done to the memory.
+	GitPatience time.Duration
 	// creating is set for `heed init`.
 	creating bool
 }

@@ -19,7 +19,6 @@ func (s *Store) Apply(e effect.Effect) (forAgent string, err error) {
 	p := s.Project
 	switch e := e.(type) {
 	case effect.Settle:
-		s.takeSpill()
 		forAgent = s.settleAt(e)
 	case effect.TakeSpill:
 		s.takeSpill()

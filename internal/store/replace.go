@@ -29,6 +29,9 @@ func (s *Store) Replace(found *Found, e *entry.Entry) error {
 	if _, err := s.Copy(f, s.Memory.Forgotten(found.Scope, found.Kind), isOld); err != nil {
 		return err
 	}
+	if e.ID != found.ID {
+		s.Project.Fault(s.End(f, found.Entry))
+	}
 	var described string
 	err := s.editEntry(f, found.ID, func(doc *memory.Document, old *entry.Entry) (string, error) {
 		described = doc.Topic.Description

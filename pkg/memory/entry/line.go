@@ -29,17 +29,6 @@ func Opening(markdown string) string {
 	return strings.TrimSpace(line)
 }
 
-// HasOpening reports whether a line of a file or a patch has that [Opening].
-func HasOpening(text, opening string) bool {
-	for at := strings.Index(text, opening); at >= 0 && opening != ""; at = strings.Index(text, opening) {
-		if Opening(text[at:]) == opening {
-			return true
-		}
-		text = text[at+1:]
-	}
-	return false
-}
-
 // Escape keeps "<!--" from opening a comment, with markdown's own backslash.
 func Escape(text string) string { return reslash(text, 1) }
 
