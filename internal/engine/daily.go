@@ -18,8 +18,8 @@ import (
 
 // notePrompt keeps the opening of a prompt, for the next session and the daily log.
 func (s *step) notePrompt(query *search.Query) {
-	if _, personal := capture.Remembered(s.event.Prompt); personal {
-		return // it belongs to no project
+	if rules, personal := capture.Remembered(s.event.Prompt); personal || len(rules) > 0 {
+		return // a second copy would outlast `forget`, and a personal one belongs to no project
 	}
 	record := &s.out.Record
 	if !query.Vague() {
