@@ -9,6 +9,7 @@ import (
 	"heed/internal/index"
 	"heed/internal/journal"
 	"heed/internal/shell"
+	"heed/pkg/event"
 	"heed/pkg/guard"
 	"heed/pkg/inject"
 	"heed/pkg/memory"
@@ -18,9 +19,13 @@ import (
 
 // liftedBy returns the corrections whose guards a call would remove or weaken.
 func (s *step) liftedBy(x *index.Index, subject *guard.Subject) (lifted firings) {
+	emptied := guard.Change{FileChange: event.FileChange{Whole: true}}
 	for _, change := range subject.Changes() {
 		for _, f := range s.filesTouched(x, change) {
 			lifted = append(lifted, s.liftedIn(f, change)...)
+		}
+		for _, f := range s.in.Memory.FilesDroppedBy(change) {
+			lifted = append(lifted, s.liftedIn(f, emptied)...)
 		}
 	}
 	return lifted
@@ -36,9 +41,13 @@ func (s *step) filesTouched(x *index.Index, change guard.Change) (files []*memor
 	if f := s.in.Memory.FileAt(change.Path); f != nil && f.CanGuard() {
 		return []*memory.File{f}
 	}
+	files = s.in.Memory.FilesBelow(change.Path)
 	for _, g := range x.Guards() {
 		f := x.FileOf(g.Entry).File
-		if _, touched := disk.Within(change.Path, f.Abs()); touched && !slices.Contains(files, f) {
+		if f.Carried || slices.ContainsFunc(files, func(other *memory.File) bool { return other.Path == f.Path }) {
+			continue
+		}
+		if _, touched := disk.Within(change.Path, f.Abs()); touched {
 			files = append(files, f)
 		}
 	}
