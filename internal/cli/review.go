@@ -119,7 +119,8 @@ func (a *app) results(r *review.Review) {
 	if len(telling) == 0 {
 		return
 	}
-	a.line("%s", a.paint(bold, "Is it working?"))
+	const explained = "How often each correction had to be given again, and how often its guard fired:"
+	a.wrapped("", "%s %s", a.paint(bold, "Is it working?"), explained)
 	a.line("%s", a.paint(faint, "GIVEN AGAIN  FIRED  CORRECTION"))
 	margin := strings.Repeat(" ", len("GIVEN AGAIN  FIRED  "))
 	for i, res := range telling {
@@ -155,7 +156,7 @@ func (a *app) listFindings(r *review.Review) {
 		pages[page] = a.captured(func(a *app) {
 			for i := page * perPage; i < min((page+1)*perPage, len(r.Findings)); i++ {
 				f := r.Findings[i]
-				a.finding(strconv.Itoa(i+1)+".", f)
+				a.finding(r, strconv.Itoa(i+1)+".", f)
 				a.line("   fix: %s", f.Fix) // not wrapped, so that it can be copied
 				a.wrapped("   effect: ", "%s", r.Effect(f))
 			}
@@ -176,8 +177,8 @@ func (a *app) captured(do func(*app)) string {
 	return text.String()
 }
 
-func (a *app) finding(number string, f *review.Finding) {
-	a.line("%s %s  %s", ready(number), a.paint(bold, f.Kind), a.paint(green, f.Path+":"+strconv.Itoa(f.Line)))
+func (a *app) finding(r *review.Review, number string, f *review.Finding) {
+	a.line("%s %s  %s", ready(number), a.paint(bold, f.Kind), a.paint(green, r.Place(f)))
 	a.wrapped("   ", "%s", f.Summary)
 	for _, evidence := range f.Evidence {
 		a.wrapped("   ", "%s", a.paint(faint, evidence))

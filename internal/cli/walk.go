@@ -31,7 +31,7 @@ func (a *app) walk(r *review.Review) {
 		if at < 0 {
 			continue
 		}
-		a.finding(fmt.Sprintf("%d/%d", i+1, len(queue)), r.Findings[at])
+		a.finding(r, fmt.Sprintf("%d/%d", i+1, len(queue)), r.Findings[at])
 		key := a.settle(r, r.Findings[at])
 		a.line("")
 		if key == quitKey {

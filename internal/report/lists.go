@@ -24,7 +24,7 @@ func findingList(r *review.Review, findings []*review.Finding) markup {
 
 func findingItem(r *review.Review) func(*review.Finding) markup {
 	return func(f *review.Finding) markup {
-		place := tag(`span class="soft"`, text(" %s:%d", f.Path, f.Line))
+		place := tag(`span class="soft"`, text(" %s", r.Place(f)))
 		parts := []markup{tag("b", text("%s", f.Kind)), place, tag("div", text("%s", f.Summary))}
 		for _, evidence := range f.Evidence {
 			parts = append(parts, tag("small", text("%s", evidence)))

@@ -45,10 +45,13 @@ func (r *Review) Choices(f *Finding) []Choice {
 
 // Effect says what a finding's Fix does.
 func (r *Review) Effect(f *Finding) string {
-	if len(f.choices) > 0 {
-		return f.choices[0].Effect
+	switch {
+	case len(f.choices) == 0:
+		return r.fixChoice(f).Effect
+	case f.choices[0].Complete != nil:
+		return f.choices[0].Effect + ", on a terminal"
 	}
-	return r.fixChoice(f).Effect
+	return f.choices[0].Effect
 }
 
 func (r *Review) fixChoice(f *Finding) Choice {
@@ -85,9 +88,11 @@ func (r *Review) commandChoice(f *Finding) Choice {
 	case command == "share":
 		c.Effect = "move it to shared/, which every agent reads"
 	case command == "init":
-		c.Effect = "add the agent " + agent + ", who then gets it"
+		c.Effect = "add an agent named " + agent
 	case command == "commit":
 		c.Effect = "commit the memory, and push again"
+	case command == "status":
+		c.Key, c.Effect, c.OnlyShows = 'v', "view the agents' names", true
 	case command == "diff":
 		c.Key, c.Effect, c.OnlyShows = 'v', "view what has changed", true
 	}

@@ -16,6 +16,7 @@ import (
 const (
 	Unguarded  = "unguarded"
 	Secret     = "secret"
+	Unknown    = "unknown"
 	Sync       = "sync"
 	Conflict   = "conflict"
 	Wide       = "wide"
@@ -40,8 +41,8 @@ const (
 
 func rank(kind string) int {
 	return slices.Index([]string{
-		Unguarded, Secret, Sync, Conflict, Wide, Clash, Aside, Proposal, Candidate, Unreviewed, Pace, Promote,
-		Expired, Common, Oversized, Index, Duplicate, Pattern, Lesson, Keep, Neglected, Stale,
+		Unguarded, Secret, Unknown, Sync, Conflict, Wide, Clash, Aside, Proposal, Candidate, Unreviewed, Pace,
+		Promote, Expired, Common, Oversized, Index, Duplicate, Pattern, Lesson, Keep, Neglected, Stale,
 	}, kind)
 }
 
@@ -70,6 +71,14 @@ type Finding struct {
 	args []string
 	// choices are set where the command alone does not say what can be done.
 	choices []Choice
+}
+
+// Place returns where the finding is: a file and a line, or only the memory's folder.
+func (r *Review) Place(f *Finding) string {
+	if f.Path == r.Memory.Dir {
+		return f.Path
+	}
+	return f.Path + ":" + strconv.Itoa(f.Line)
 }
 
 func key(kind string, parts ...string) string { return disk.Key(append(parts, kind)...) }
@@ -101,21 +110,17 @@ func (r *Review) fixedBy(f *Finding, args ...string) *Finding {
 }
 
 // fixedByRule is for a finding that calls for a new correction. A decision or a
-// prompt is not worded as a rule, so the fix asks for the words. draft may be empty.
+// prompt is not worded as a rule, so the fix is the walk, which asks for the words.
+// draft may be empty.
 func (r *Review) fixedByRule(f *Finding, draft string) *Finding {
 	flags := r.scopeFlags(f.Agent)
-	const question = "The rule, in one sentence"
-	f.Fix = askFor(question, r.command(slices.Concat([]string{"correct"}, flags)...)+" --")
+	f.Fix = r.command("review")
 	f.choices = []Choice{{
-		Key: 'w', Effect: "write a rule, and save it as a correction", Question: question, Draft: draft, Rewords: true,
+		Key: 'w', Effect: "write a rule to save as a correction",
+		Question: "The rule, in one sentence", Draft: draft, Rewords: true,
 		Complete: func(rule string) []string { return slices.Concat([]string{"correct", asText(rule)}, flags) },
 	}}
 	return f
-}
-
-// askFor returns a shell command that reads a line, and runs command with it as the last argument.
-func askFor(question, command string) string {
-	return "printf " + shell.Quote(question+": ") + " && read -r answer && " + command + ` "$answer"`
 }
 
 func (r *Review) command(args ...string) string {

@@ -13,8 +13,6 @@ import (
 	"heed/pkg/memory/entry"
 )
 
-const guardQuestion = "The calls to deny, such as Bash(npm *)"
-
 // unguarded finds the corrections that had to be given again, and that nothing enforces.
 func (r *Review) unguarded() (found []*Finding) {
 	forms := sync.OnceValue(sentenceForms)
@@ -40,10 +38,11 @@ func (r *Review) unguarded() (found []*Finding) {
 			})
 		} else {
 			f.Summary += ". Your agent can propose one: ask it to use the skill heed-review"
-			f.Fix = askFor(guardQuestion, r.command(replacing(e, "--block")...))
+			f.Fix = r.command("review")
+			f.Evidence = []string{"To add one yourself: " + r.command(replacing(e)...) + " --block RULE"}
 		}
 		f.choices = append(f.choices, Choice{
-			Key: 'w', Effect: "write a guard for it", Question: guardQuestion,
+			Key: 'w', Effect: "write a guard for it", Question: "The calls to deny, such as Bash(npm *)",
 			Complete: func(typed string) []string { return replacing(e, typedFlags(typed)...) },
 		})
 	}

@@ -12,6 +12,35 @@ import (
 	"heed/pkg/memory/entry"
 )
 
+// unknownAgents finds the week's sessions that ran under a name that no agent
+// has, and so with no agent's guards. One more such session ends a dismissal.
+func (r *Review) unknownAgents() (found []*Finding) {
+	weekAgo := r.Project.Now.AddDate(0, 0, -7)
+	for name, starts := range r.Usage.Unknown {
+		starts = slices.DeleteFunc(slices.Clone(starts), weekAgo.After)
+		if _, known := r.Memory.Agent(name); known || len(starts) == 0 || r.Project.By != entry.User {
+			continue
+		}
+		last := starts[len(starts)-1]
+		const format = "%s ran as %q, the last at %s. No agent has that name, so no agent's own guards applied"
+		f := &Finding{Kind: Unknown, Path: r.Memory.Dir, Line: 1, weight: len(starts)}
+		f.Key = key(Unknown, name, last.UTC().String())
+		f.Summary = fmt.Sprintf(format, plain.Count(len(starts), "session"), name, last.Format("2006-01-02 15:04"))
+		f.Evidence = []string{"Correct HEED_AGENT where those sessions are started, and then dismiss this."}
+		switch near := plain.Nearest(name, r.Memory.Agents()); {
+		case near != "":
+			f.Summary += fmt.Sprintf("; did you mean %q?", near)
+			r.fixedBy(f, "status")
+		case memory.ValidAgent(name):
+			r.fixedBy(f, "init", "--agent="+name)
+		default:
+			r.fixedBy(f, "status")
+		}
+		found = append(found, f)
+	}
+	return found
+}
+
 // waiting finds what was written under a name that no agent has.
 func (r *Review) waiting() (found []*Finding) {
 	for _, w := range r.store.AllWaiting() {

@@ -115,7 +115,7 @@ func (r *Review) Judge() {
 	r.Findings = r.find( // the slowest first, so that the processors finish together
 		r.secrets, r.aged, r.patterns, r.lessons, r.repeats, r.common, r.oversized, r.copies, r.indexes,
 		r.unguarded, r.tooWide, r.promotable, r.unreviewed, r.pace, r.waiting, r.candidates, r.proposals,
-		r.worthKeeping, r.neglected, r.failingSync, r.conflicts,
+		r.worthKeeping, r.neglected, r.failingSync, r.conflicts, r.unknownAgents,
 	)
 }
 

@@ -22,16 +22,21 @@ type Usage struct {
 	// Recalled counts the prompts that recalled an entry. One that was only in
 	// briefings is there with zero.
 	Recalled map[entry.ID]int
+	// Unknown holds when sessions began under each name that no agent had, oldest first.
+	Unknown map[string][]time.Time
 }
 
 // ReadUsage reads the usage from the journal.
 func ReadUsage(p *project.Project) *Usage {
 	u := &Usage{Tokens: map[string]int{}, Briefed: map[string]time.Time{}, Recalled: map[entry.ID]int{}}
+	u.Unknown = map[string][]time.Time{}
 	since := p.Now.AddDate(0, 0, -UsageDays)
 	first := time.Date(since.Year(), since.Month()-2, 1, 0, 0, 0, 0, since.Location()) // for older briefings
 	for month := first; !month.After(p.Now); month = month.AddDate(0, 1, 0) {
 		for _, use := range p.Journal.Usage(month).Read() {
-			if use.Briefing {
+			if use.Briefing && use.Unknown != "" {
+				u.Unknown[use.Unknown] = append(u.Unknown[use.Unknown], use.Time.Local())
+			} else if use.Briefing {
 				u.Briefed[use.Agent] = use.Time.Local()
 			}
 			if use.Time.Before(since) {

@@ -49,6 +49,19 @@ func TestWalkSavesALineAsItIsReworded(t *testing.T) {
 	has(t, "the next review", p.Heed("review"), "Nothing to review")
 }
 
+func TestWalkSavesTheRuleThatIsTypedForAPattern(t *testing.T) {
+	p := newProject(t)
+	decisions(numbered(3, "- @1@: Skipped listing # — margin under five percent"))(p)
+	term := walk(p)
+	term.Await("[q]uit?")
+	term.Press("a", "w")
+	term.Await("   >")
+	term.Enter("Leave out thin margins")
+	term.Await("ended with 0")
+	has(t, "the corrections", p.Read("memory/corrections.md"), ": Leave out thin margins <")
+	has(t, "the next review", p.Heed("review"), "Nothing to review")
+}
+
 func TestWalkAsksAgainAfterAGuardThatCannotWork(t *testing.T) {
 	p := newProject(t)
 	corrections("- The load suite is billed per run <!-- confirmed:2 -->")(p)

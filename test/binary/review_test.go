@@ -243,7 +243,7 @@ func TestEachFindingFiresAndStaysQuiet(t *testing.T) {
 			if i < 0 || all[i].Line < 1 || !p.Exists(all[i].Path) || all[i].Fix == "" {
 				t.Fatalf("got %+v", all)
 			}
-			if fix := all[i].Fix; strings.HasPrefix(fix, "heed ") && c.kind != "pace" {
+			if fix := all[i].Fix; strings.HasPrefix(fix, "heed ") && c.kind != "pace" && c.kind != "pattern" {
 				p.Run("sh", "-c", fix)
 				if slices.ContainsFunc(p.findings(), is) {
 					t.Errorf("after %s: %+v", fix, p.findings())
@@ -260,14 +260,11 @@ func TestEachFindingFiresAndStaysQuiet(t *testing.T) {
 	}
 }
 
-func TestAFixThatNeedsWordsSavesOnlyWhatIsTyped(t *testing.T) {
+func TestNoFixSavesADecisionAsARule(t *testing.T) {
 	p := newProject(t)
 	decisions(numbered(3, "- @1@: Skipped listing # — margin under five percent"))(p)
-	fix := p.findings()[0].Fix
-	if p.Command("sh", "-c", fix).Run() == nil || p.Exists("memory/corrections.md") {
-		t.Fatalf("%s saved something with no answer", fix)
+	p.Run("sh", "-c", p.findings()[0].Fix)
+	if p.Exists("memory/corrections.md") {
+		t.Errorf("saved %s", p.Read("memory/corrections.md"))
 	}
-	p.Run("sh", "-c", "echo 'Skip a listing with a margin under five percent' | { "+fix+"; }")
-	has(t, "the corrections", p.Read("memory/corrections.md"), ": Skip a listing with a margin under five percent <")
-	lacks(t, "the next review", p.Heed("review"), "pattern")
 }
