@@ -110,6 +110,8 @@ type Use struct {
 	Agent    string
 	Briefing bool `json:",omitempty"`
 	Tokens   int
+	// Unknown is the name that the session ran under, if no agent has it.
+	Unknown string `json:",omitempty"`
 	// IDs are the entries that were there because they were relevant.
 	IDs []entry.ID `json:",omitempty"`
 }

@@ -145,9 +145,9 @@ func (s *Store) confirm(found *Found, repeat *entry.Entry) error {
 		return s.Project.Journal.Firings().Append(repeat)
 	}
 	err := s.Annotate(found, func(c entry.Comment) entry.Comment {
-		unseen := s.Project.By == entry.User && c.Get(entry.By) == entry.Agent && !c.Has(entry.Reviewed)
+		reviews := s.Project.By == entry.User && c.Get(entry.By) == entry.Agent
 		// To approve an agent's correction is not to give it again.
-		if approves := unseen && found.Kind == entry.Correction && repeat.Text == ""; !approves {
+		if approves := reviews && found.Kind == entry.Correction && repeat.Text == ""; !approves {
 			c = c.With(entry.Confirmed, strconv.Itoa(c.Confirmations()+1))
 		}
 		if entry.ParseDate(c.Get(entry.Until)) < s.Project.Today {
@@ -155,7 +155,7 @@ func (s *Store) confirm(found *Found, repeat *entry.Entry) error {
 		}
 		if found.Kind != entry.Correction {
 			c = c.With(entry.Checked, s.Project.Today.String())
-		} else if unseen {
+		} else if reviews {
 			c = c.Marked(entry.Reviewed)
 		}
 		if repeat.Comment.Has(entry.Pinned) {

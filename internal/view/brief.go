@@ -166,6 +166,7 @@ func (v *View) KeptBriefing(holdRoom bool) *Briefed {
 // are in every briefing, so there they say nothing of use.
 func (v *View) UseOf(in *inject.Injection, briefing bool) journal.Use {
 	use := journal.Use{Time: v.project.Now, Agent: v.Scope(), Briefing: briefing, Tokens: in.Tokens}
+	use.Unknown = v.project.UnknownAgent()
 	for _, s := range in.Shown {
 		if s.Kind != entry.Correction && s.Kind != entry.Decision && s.Kind != entry.Rule {
 			use.IDs = append(use.IDs, s.ID)
