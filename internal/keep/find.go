@@ -11,7 +11,7 @@ import (
 // passedThroughDefault reports whether the default branch has had an item
 // since the last look, even if somebody has deleted it there since.
 func (k *look) passedThroughDefault(it *Item) bool {
-	return it.State != forgotten && slices.ContainsFunc(k.refs.defaults, func(p place) bool {
+	return it.State != forgotten && it.State != lifted && slices.ContainsFunc(k.refs.defaults, func(p place) bool {
 		if it.Adopted {
 			return k.lately(k.refs.commits[p]).had(it.key)
 		}
@@ -160,6 +160,8 @@ func (k *look) locate(it *Item) {
 			_, readable = co.text(it.Path)
 		}
 		switch {
+		case co.stopped && it.isIn(co.place) && !it.Committed && !k.inFiles(it, co).has(it.key):
+			// Git takes no uncommitted line from a file without stashing it.
 		case !readable && it.isIn(co.place):
 			in = append(in, co.place)
 		case readable && k.inFiles(it, co).has(it.key):

@@ -1,6 +1,7 @@
 package keep
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -12,10 +13,9 @@ import (
 // inherit finds the default branch's corrections and guards that this checkout's branch has never had.
 func (k *look) inherit() {
 	here := k.here()
-	if !here.idle && here.was.Basis != "" {
-		return
-	}
-	head, tips := k.refs.head(here.Checkout), k.refs.tips(onDefault)
+	// During a rebase the branch says more than HEAD does.
+	branch, tips := here.Branch(), k.refs.tips(onDefault)
+	head := cmp.Or(k.refs.local[localPrefix+branch], k.refs.head(here.Checkout))
 	basis := head + " " + strings.Join(tips, " ")
 	if basis == here.was.Basis {
 		return
@@ -24,7 +24,7 @@ func (k *look) inherit() {
 	lastHead, _, _ := strings.Cut(here.was.Basis, " ")
 	before := map[key]bool{}
 	for _, it := range here.was.Inherited {
-		before[it.key] = lastHead != "" && here.now.Branch == here.was.Branch
+		before[it.key] = lastHead != "" && branch == here.was.Branch
 	}
 	var since *changes
 	had := func(name key) bool {

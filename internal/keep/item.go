@@ -22,6 +22,8 @@ const (
 	ended state = "ended"
 	// forgotten items stay out of force even where git brings them back.
 	forgotten state = "forgotten"
+	// lifted items are guards that a command has taken off. An agent's git command does not put them back.
+	lifted state = "lifted"
 )
 
 // A key names an item.
@@ -55,6 +57,8 @@ type Item struct {
 	Archived bool       `json:"archived,omitempty"`
 	// Written is the entry's date and time of day, which tell it from the same words saved again.
 	Written string `json:"written,omitempty"`
+	// Opening finds it in a large file, and has none of its words.
+	Opening uint64 `json:"opening,omitempty"`
 	// Text is the entry as a list item, without its guards.
 	Text string `json:"text,omitempty"`
 	// Header is what its file began with. Source is the entry as it stood there,
@@ -69,13 +73,15 @@ type Item struct {
 	Local     bool `json:"local,omitempty"`
 	Committed bool `json:"committed,omitempty"`
 	Pushed    bool `json:"pushed,omitempty"`
-	// Checkout is where an owed item goes, and Branch where one was forgotten.
+	// Checkout is where an owed item goes or a guard was lifted, and Branch where one was forgotten or lifted.
 	Checkout place  `json:"checkout,omitempty"`
 	Branch   string `json:"branch,omitempty"`
 	// Reached is set on a forgotten item that the default branch had by then.
 	Reached bool `json:"reached,omitempty"`
 	// Deferred is set on an owed item that git did not take: it was restored, or saved while git was busy.
 	Deferred bool `json:"deferred,omitempty"`
+	// Returned is set on a lifted guard that an agent's git command has put back.
+	Returned bool `json:"returned,omitempty"`
 	// Adopted is set on an item from an earlier journal, until it has been looked for.
 	Adopted bool `json:"adopted,omitempty"`
 	// Since is when it became owed or forgotten, or when an ended item left its last branch.
@@ -99,7 +105,7 @@ func (it *Item) inAny(kinds ...placeKind) bool {
 // become changes the state, and clears what belonged to the old one.
 func (it *Item) become(s state, since time.Time) {
 	it.State, it.Since = s, since
-	it.Checkout, it.Branch, it.Reached, it.Deferred = "", "", false, false
+	it.Checkout, it.Branch, it.Reached, it.Deferred, it.Returned = "", "", false, false, false
 	it.Told = it.Told && s == ended
 }
 

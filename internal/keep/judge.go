@@ -18,6 +18,10 @@ func (k *look) judge(it *Item, was []place) {
 		if it.isIn(k.target(it).place) {
 			it.become(holding, time.Time{})
 		}
+	case lifted:
+		if co := k.target(it); it.isIn(co.place) != slices.Contains(was, co.place) {
+			it.Returned = it.isIn(co.place) && k.byAgent && co.now.Branch == it.Branch && !k.stashedWithout(it)
+		}
 	case ended, forgotten:
 		for _, co := range k.checkouts {
 			if it.isIn(co.place) && !slices.Contains(was, co.place) && k.putBack(it, was, co) {
@@ -166,7 +170,7 @@ func (k *look) archives(co *checkout, it *Item) bool {
 		if !f.Archived || f.Role != it.Kind {
 			continue
 		}
-		copied := &Item{key: key{Path: name, Wording: it.Wording}, Kind: it.Kind}
+		copied := &Item{key: key{Path: name, Wording: it.Wording}, Kind: it.Kind, Opening: it.Opening}
 		if k.inFiles(copied, co).has(copied.key) {
 			return true
 		}
@@ -206,6 +210,8 @@ func (k *look) tidy() {
 		switch {
 		case it.State == forgotten:
 			return len(it.In) == 0 && olderThan(it, forgottenDays)
+		case it.State == lifted:
+			return olderThan(it, RestoreDays)
 		case it.inAny(onDefault), k.found[it] && len(it.In) == 0:
 			return true
 		case it.State == owed:

@@ -181,6 +181,9 @@ func TestTable(t *testing.T) {
 		{"an editor's deletion that is undone", "held", []string{
 			onFeature, "cut New", "git checkout -q .", "git checkout -q main",
 		}},
+		{"an editor, just before a rebase stops", "restorable", []string{
+			conflict, "add New", "cut New; ! git rebase -q main",
+		}},
 		{"a deleted branch", "restorable", []string{onFeature, "git checkout -q main", "git branch -qD feature"}},
 		{"a pushed branch that an agent deletes", "restorable", []string{
 			"git checkout -qb feature; add New", "commit", push, "agent: git checkout -q main; git branch -qD feature",
@@ -266,9 +269,12 @@ func TestRestoreLastsThirtyDays(t *testing.T) {
 func TestLargeFileIsFollowed(t *testing.T) {
 	s := newScene(t)
 	s.play("seq 20000 | sed 's/.*/- 2026-01-01: Rule number & of the many/' >> memory/corrections.md; commit")
-	s.play("add New", "agent: git reset -q --hard")
-	if got := s.fate("New"); got != "in the file" {
-		t.Errorf("the entry is %s", got)
+	s.play("add New; printf '* Typed by hand\\n\\nA plain sentence.\\n' >> memory/corrections.md")
+	s.play("agent: git reset -q --hard")
+	for _, text := range []string{"New", "Typed by hand", "A plain sentence."} {
+		if got := s.fate(text); got != "in the file" {
+			t.Errorf("%q is %s", text, got)
+		}
 	}
 }
 

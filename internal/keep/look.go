@@ -11,7 +11,6 @@ import (
 	"heed/internal/disk"
 	"heed/internal/git"
 	"heed/pkg/memory"
-	"heed/pkg/memory/entry"
 )
 
 // A look is one comparison of the clone with its ledger.
@@ -49,6 +48,8 @@ type checkout struct {
 	was, now *snapshot
 	// idle is false while git is at work there. Its files then say nothing.
 	idle bool
+	// stopped is set if it is not idle only because git waits for a conflict to be resolved.
+	stopped bool
 	// changed has the paths that must be read again.
 	changed map[string]bool
 	texts   map[string]string
@@ -135,6 +136,7 @@ func (k *look) survey(found git.Checkout) *checkout {
 	}
 	co.now = new(*co.was)
 	if !co.idle {
+		co.stopped = !exists(found.GitDir, "index.lock")
 		co.now.AgentAtWork = co.was.AgentAtWork || k.inCall
 		return co
 	}
@@ -220,11 +222,11 @@ func (k *look) version(it *Item, source string, read func() string) *version {
 	}
 	text := read()
 	if len(text) > largeFile {
-		openings := map[string]bool{}
-		for _, other := range slices.Concat(k.ledger.Items, k.here().now.Inherited) {
-			openings[entry.Opening(other.Text)] = true
+		openings := map[uint64]bool{}
+		for _, other := range slices.Concat(k.ledger.Items, k.here().now.Inherited, []*Item{it}) {
+			openings[other.Opening] = true
 		}
-		text = datedItems(text, func(item string) bool { return openings[entry.Opening(item)] })
+		text = blocks(text, func(block string) bool { return openings[openingOf(block)] })
 	}
 	// Most branches have the same text.
 	same := [2]string{it.Path, text}

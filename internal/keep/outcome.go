@@ -37,6 +37,8 @@ func (k *look) outcome() Outcome {
 			if archived && here.idle && (here.now.Branch == it.Branch || here.now.Branch == k.refs.main) {
 				repair(it).Cut = append(repair(it).Cut, it)
 			}
+		case it.Returned && it.Checkout == here.place && here.idle:
+			repair(it).Cut = append(repair(it).Cut, it)
 		case it.restorable() && !it.Told:
 			o.Ended = append(o.Ended, it)
 		}
@@ -66,6 +68,9 @@ func (k *look) held() (held []Held) {
 	for _, it := range slices.Concat(k.here().now.Inherited, k.ledger.Items) {
 		whole := k.ledger.byKey[it.whole()]
 		forgot := whole != nil && whole.State == forgotten && whole.Written == it.Written
+		if own := k.ledger.byKey[it.key]; own != nil && own.State == lifted {
+			continue
+		}
 		if it.holds() && !it.Archived && !it.isBulk() && !forgot && !k.isHere(it) {
 			absent = append(absent, it)
 		}

@@ -16,7 +16,7 @@ import (
 type Repair struct {
 	Path string
 	Kind entry.Kind
-	// Add are items to write. Cut are forgotten entries that git has brought back.
+	// Add are items to write. Cut are forgotten entries and lifted guards that git has brought back.
 	Add, Cut []*Item
 }
 
@@ -31,7 +31,7 @@ func (r *Repair) Apply(f *memory.File, header, text string, today entry.Date) (s
 	if len(r.Cut) > 0 {
 		cut := map[key]bool{}
 		for _, it := range r.Cut {
-			cut[it.key] = true
+			cut[it.key], text = true, withoutGuard(f, text, it)
 		}
 		text = f.Parse(text).Cut(text, func(e *entry.Entry) bool { return cut[keyOf(f.Path, e)] })
 	}
@@ -56,6 +56,22 @@ func (r *Repair) Apply(f *memory.File, header, text string, today entry.Date) (s
 		return "", problem.In(f.Path, "mend the file by hand; what it lacks holds meanwhile", err)
 	}
 	return text, nil
+}
+
+// withoutGuard takes out the line of an item that is a guard.
+func withoutGuard(f *memory.File, text string, it *Item) string {
+	if it.Guard == "" {
+		return text
+	}
+	lines := strings.SplitAfter(text, "\n")
+	if e := parse(f, text).entry(it.key); e != nil {
+		for _, g := range e.Guards {
+			if g.String() == it.Guard && g.Line > e.Line && g.Line <= len(lines) {
+				lines[g.Line-1] = ""
+			}
+		}
+	}
+	return strings.Join(lines, "")
 }
 
 var errUnreadable = errors.New("an entry that git discarded would not read the same in it")

@@ -4,13 +4,15 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cespare/xxhash/v2"
+
 	"heed/pkg/memory"
 	"heed/pkg/memory/entry"
 	"heed/pkg/memory/reader"
 )
 
 // largeFile is the size from which only the lines that matter are parsed, so
-// that a write to a huge file stays quick. Such a file is followed by its dated list items.
+// that a write to a huge file stays quick. Such a file is followed block by block.
 const largeFile = 512 << 10
 
 // A version is one text of a file, read into entries.
@@ -135,6 +137,7 @@ func (v *version) describe(it *Item) {
 		return text
 	}
 	it.ID, it.Kind, it.Archived, it.Written = e.ID, e.Kind, e.Archived, writtenAt(e)
+	it.Opening = openingOf(v.Text[e.Start:e.End])
 	it.Text, it.Header, it.Source = bare(v.lift(e)), bare(v.header()), ""
 	from := len(v.header())
 	if i > 0 {
@@ -154,13 +157,21 @@ func (v *version) header() string {
 	return ""
 }
 
-// datedItems returns those dated list items of a text, with their nested lines, that pick accepts.
-func datedItems(text string, pick func(item string) bool) string {
+// blocks returns those blocks of a text that pick accepts. A block is a line with the
+// indented ones under it. Headings and the like are left out, so that each reads the same in any company.
+func blocks(text string, pick func(block string) bool) string {
 	var picked strings.Builder
 	start, end := 0, 0
 	flush := func() {
-		if item := text[start:end]; strings.HasPrefix(item, "- ") && memory.Day(item[2:]) != 0 && pick(item) {
-			picked.WriteString(item)
+		block := text[start:end]
+		opening := entry.Opening(block)
+		isProse := opening != "" && !strings.ContainsAny(opening[:1], "#|`~<") && !strings.HasSuffix(opening, ":")
+		if !isProse || !pick(block) {
+			return
+		}
+		picked.WriteString(strings.TrimSuffix(block, "\n") + "\n")
+		if !strings.HasPrefix(block, "- ") || memory.Day(block[2:]) == 0 {
+			picked.WriteString("\n")
 		}
 	}
 	for line := range strings.Lines(text) {
@@ -173,6 +184,9 @@ func datedItems(text string, pick func(item string) bool) string {
 	flush()
 	return picked.String()
 }
+
+// openingOf names a block by its first line, less its comment.
+func openingOf(block string) uint64 { return xxhash.Sum64String(entry.Opening(block)) }
 
 // compare reads two texts of a file. Of large ones it leaves out what they share.
 func compare(f *memory.File, before, after string) (old, now *version) {
@@ -188,12 +202,12 @@ func compare(f *memory.File, before, after string) (old, now *version) {
 	return parse(f, before), parse(f, after)
 }
 
-// without returns the dated list items of text that other lacks.
+// without returns the blocks of text that other lacks.
 func without(text, other string) string {
 	shared := map[string]bool{}
-	datedItems(other, func(item string) bool {
-		shared[item] = true
+	blocks(other, func(block string) bool {
+		shared[block] = true
 		return false
 	})
-	return datedItems(text, func(item string) bool { return !shared[item] })
+	return blocks(text, func(block string) bool { return !shared[block] })
 }

@@ -30,6 +30,10 @@ func (c *Clone) Wrote(f *memory.File, before, after string, byHeed bool) error {
 		reworded := now.writtenAt(added)
 		for _, name := range removed {
 			switch it := l.byKey[name]; {
+			case byHeed && name.Guard != "" && now.has(name.whole()):
+				it = l.start(old, name)
+				it.become(lifted, c.Now)
+				it.Checkout, it.Branch, it.In = here, c.Memory.Checkout.Branch(), nil
 			case it == nil:
 			case it.State == forgotten:
 				it.In = slices.DeleteFunc(it.In, func(p place) bool { return p == here })
@@ -162,7 +166,7 @@ func (c *Clone) Forget(path string, e *entry.Entry) error {
 		l.drop(func(it *Item) bool { return it.isPart() && it.whole() == name })
 		it, kept := l.byKey[name]
 		if !kept {
-			it = &Item{key: name, ID: e.ID, Kind: e.Kind, Written: writtenAt(e)}
+			it = &Item{key: name, ID: e.ID, Kind: e.Kind, Written: writtenAt(e), Opening: openingOf(e.Markdown())}
 			l.add(it)
 		}
 		it.forget(c.Now, c.Memory.Checkout.Branch())

@@ -111,6 +111,9 @@ func (s *Store) tellRepaired(r *keep.Repair) {
 	}
 	if n := len(r.Cut); n > 0 {
 		what := plain.Count(n, "forgotten entry")
+		if r.Cut[0].Guard != "" {
+			what = plain.Count(n, "lifted guard")
+		}
 		s.Notices = append(s.Notices, "took "+what+" out of "+path+" that git had brought back")
 	}
 }
