@@ -108,9 +108,7 @@ func (r *Reducer) read(text string) {
 		if w.isSign {
 			r.signs = append(r.signs, w.says)
 		}
-		for _, term := range r.knownTerms[w.first:][:w.count] {
-			r.subject = append(r.subject, term)
-		}
+		r.subject = append(r.subject, r.knownTerms[w.first:][:w.count]...)
 	}
 }
 
