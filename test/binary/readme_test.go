@@ -49,7 +49,7 @@ func TestTheExamples(t *testing.T) {
 	p := newProject(t)
 	must(t, os.CopyFS(p.Path("examples"), os.DirFS(filepath.Join(rig.Checkout, "examples"))))
 	has(t, "the output", p.Run("sh", "-ec", rig.Blocks(t, "examples/README.md")[0].Text),
-		"SELF_CHECK.md", "of 6,000 characters", "ledger team", "Check the margin")
+		"SELF_CHECK.md", "of 6,000 characters", "ledger team", "Check the margin", "Blocked by a correction")
 }
 
 func TestTheManualsSettings(t *testing.T) {

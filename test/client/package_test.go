@@ -192,12 +192,15 @@ func (m *machine) cron(crontab string, turns ...turn) (requests []request, mail 
 	model := newAPI(script{turns: turns})
 	server := httptest.NewServer(model)
 	defer server.Close()
-	path, jobs, _ := strings.Cut(strings.ReplaceAll(crontab, "/home/you", m.Home), "\n")
-	variables := slices.Concat(m.Env, []string{path, "ANTHROPIC_BASE_URL=" + server.URL})
+	variables := slices.Concat(m.Env, []string{"ANTHROPIC_BASE_URL=" + server.URL})
 	cron := rig.Project{T: m.T, Dir: m.Home, Env: variables}
-	for job := range strings.Lines(jobs) {
+	for line := range strings.Lines(crontab) {
 		const timeFields = 5
-		mail += cron.Run("sh", "-c", strings.SplitN(job, " ", timeFields+1)[timeFields])
+		if fields := strings.SplitN(line, " ", timeFields+1); len(fields) > timeFields {
+			mail += cron.Run("sh", "-c", fields[timeFields])
+		} else {
+			cron.Env = append(cron.Env, strings.ReplaceAll(strings.TrimSpace(line), "/home/you", m.Home))
+		}
 	}
 	return model.received(mainThread), mail
 }
