@@ -14,7 +14,8 @@ func TestDamageIsAMiss(t *testing.T) {
 		t.Fatalf("loaded %d", n)
 	}
 	text, _ := os.ReadFile(d.Path("count", "a"))
-	for _, damaged := range []string{strings.Replace(string(text), " 1234", " 1235", 1), string(text[:len(text)-1]), ""} {
+	altered, cut := strings.Replace(string(text), " 1234", " 1235", 1), string(text[:len(text)-1])
+	for _, damaged := range []string{altered, cut, ""} {
 		if err := os.WriteFile(d.Path("count", "a"), []byte(damaged), 0o600); err != nil {
 			t.Fatal(err)
 		}

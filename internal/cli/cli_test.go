@@ -9,7 +9,8 @@ import (
 func TestWantedTellsACommandFromTheHook(t *testing.T) {
 	for args, want := range map[string]bool{
 		"": false, "--agent status": false, "--dir=x --typo value": false,
-		"status": true, "--agent a status": true, "--typo status": true, "--help": true, "--event=Stop": true, "stauts": true,
+		"status": true, "--agent a status": true, "--typo status": true, "--help": true,
+		"--event=Stop": true, "stauts": true,
 	} {
 		if got := Wanted(strings.Fields(args)); got != want {
 			t.Errorf("%q: %v", args, got)

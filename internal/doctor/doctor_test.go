@@ -24,7 +24,8 @@ func TestEveryProblemHasItsPlaceAndAFix(t *testing.T) {
 			t.Errorf("no fix for: %v", check.Err)
 		}
 	}
-	for _, want := range []string{"not registered", "memory/corrections.md:2: ", "memory/heed.toml:1: ", "CLAUDE.md:2: "} {
+	wanted := []string{"not registered", "memory/corrections.md:2: ", "memory/heed.toml:1: ", "CLAUDE.md:2: "}
+	for _, want := range wanted {
 		if !strings.Contains(problems, want) {
 			t.Errorf("%q is not among:\n%s", want, problems)
 		}

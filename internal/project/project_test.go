@@ -15,7 +15,8 @@ import (
 )
 
 func fleet(t *testing.T) project.Options {
-	return projecttest.New(t, map[string]string{"memory/pricing/corrections.md": "", "memory/support/corrections.md": ""})
+	files := map[string]string{"memory/pricing/corrections.md": "", "memory/support/corrections.md": ""}
+	return projecttest.New(t, files)
 }
 
 func TestWhoseMemoryItIs(t *testing.T) {
@@ -56,8 +57,10 @@ func TestAnAgentsCommandIsItsClaimants(t *testing.T) {
 }
 
 func TestSettingsAreLaidOverOneAnother(t *testing.T) {
-	o := projecttest.New(t, map[string]string{"memory/heed.toml": "auto_commit = 'push'\n[budget]\nstart = 2\nprompt = 2"})
-	projecttest.Write(t, filepath.Join(os.Getenv("HOME"), ".config/heed/config.toml"), "[budget]\nprompt = 1\nsubagent = 1")
+	const settings = "auto_commit = 'push'\n[budget]\nstart = 2\nprompt = 2"
+	o := projecttest.New(t, map[string]string{"memory/heed.toml": settings})
+	personal := filepath.Join(os.Getenv("HOME"), ".config/heed/config.toml")
+	projecttest.Write(t, personal, "[budget]\nprompt = 1\nsubagent = 1")
 	t.Setenv("HEED_BUDGET", "3")
 	c := projecttest.Open(t, o).Config
 	if c.Budget.Start != 3 || c.Budget.Prompt != 2 || c.Budget.Subagent != 1 || c.AutoCommit != "" {
@@ -66,7 +69,8 @@ func TestSettingsAreLaidOverOneAnother(t *testing.T) {
 }
 
 func TestASourceFolderCalledMemoryIsNone(t *testing.T) {
-	if _, err := project.Open(projecttest.New(t, map[string]string{"memory/alloc.go": ""})); !errors.Is(err, memory.ErrNone) {
+	onlyCode := projecttest.New(t, map[string]string{"memory/alloc.go": ""})
+	if _, err := project.Open(onlyCode); !errors.Is(err, memory.ErrNone) {
 		t.Errorf("got %v", err)
 	}
 }

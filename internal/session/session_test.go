@@ -73,7 +73,9 @@ func TestTheStateStopsGrowing(t *testing.T) {
 func TestATornRecordCostsOnlyItself(t *testing.T) {
 	log := Open(journal.Journal{Dir: t.TempDir()}, "s")
 	for _, err := range []error{
-		log.Add(Record{Told: []string{"a"}}), disk.Append(log.Path, "\n{\"Told\":[\"b"), log.Add(Record{Told: []string{"c"}}),
+		log.Add(Record{Told: []string{"a"}}),
+		disk.Append(log.Path, "\n{\"Told\":[\"b"),
+		log.Add(Record{Told: []string{"c"}}),
 	} {
 		if err != nil {
 			t.Fatal(err)

@@ -25,6 +25,7 @@ func newMemory(t *testing.T) *project {
 func TestBadEventsAreNamed(t *testing.T) {
 	p := newMemory(t)
 	before := allText(t, p.Path("memory"))
+	huge := p.event("PostToolUse", "s", object{"tool_name": "Edit", "tool_response": strings.Repeat("x", 20<<20)})
 	for stdin, cause := range map[string]string{
 		"":                                 "empty",
 		"hello":                            "not a JSON object",
@@ -33,7 +34,7 @@ func TestBadEventsAreNamed(t *testing.T) {
 		`{"cwd": "/"}`:                     "no hook_event_name",
 		`{"tool_input": "ls"}`:             "tool_input is not an object",
 		`{"a":` + strings.Repeat("[", 1e6): "nests deeper",
-		p.event("PostToolUse", "s", object{"tool_name": "Edit", "tool_response": strings.Repeat("x", 20<<20)}): "larger than the limit of 16 MB",
+		huge:                               "larger than the limit of 16 MB",
 	} {
 		has(t, "the message", p.feed(stdin).SystemMessage, cause)
 	}
@@ -101,14 +102,17 @@ func TestReadOnlyAndUnreadableMemory(t *testing.T) {
 	p.Heed("learn", "Staging is on port 8443")
 	p.Run("chmod", "-R", "a-w", "memory")
 	t.Cleanup(func() { p.Run("chmod", "-R", "u+rw", "memory") })
-	has(t, "the message", p.feedUnprivileged(p.decision("s", "Poll instead")).SystemMessage, "memory/decision-log.md", "permission denied")
+	message := p.feedUnprivileged(p.decision("s", "Poll instead")).SystemMessage
+	has(t, "the message", message, "memory/decision-log.md", "permission denied")
 	out, err := p.unprivileged(p.Command(binary, "correct", "Use pnpm")).CombinedOutput()
-	has(t, "the error", fmt.Sprint(string(out), err), "memory/corrections.md", "permission denied", "hint: ", "exit status 1")
+	has(t, "the error", fmt.Sprint(string(out), err),
+		"memory/corrections.md", "permission denied", "hint: ", "exit status 1")
 
 	p.Run("chmod", "-R", "u+w", "memory")
 	p.Run("chmod", "0", "memory/knowledge-base.md")
 	r := p.feedUnprivileged(p.event("SessionStart", "s2", object{}))
-	has(t, "the reply", r.SystemMessage+r.context(), "memory/knowledge-base.md: permission denied", "Never push to main", "Poll instead")
+	has(t, "the reply", r.SystemMessage+r.context(),
+		"memory/knowledge-base.md: permission denied", "Never push to main", "Poll instead")
 }
 
 func TestWithoutAHome(t *testing.T) {
@@ -123,8 +127,9 @@ func TestWithoutAHome(t *testing.T) {
 			p = p.with("HOME=" + home)
 			r := p.feedUnprivileged(p.event("SessionStart", "s", object{}))
 			has(t, "the reply", r.SystemMessage+r.context(), "Never push to main", "cannot keep the journal")
-			push := p.event("PreToolUse", "s", object{"tool_name": "Bash", "tool_input": object{"command": "git push origin"}})
-			has(t, "the denial", p.feedUnprivileged(push).HookSpecificOutput.PermissionDecisionReason, "Never push to main")
+			push := object{"tool_name": "Bash", "tool_input": object{"command": "git push origin"}}
+			r = p.feedUnprivileged(p.event("PreToolUse", "s", push))
+			has(t, "the denial", r.HookSpecificOutput.PermissionDecisionReason, "Never push to main")
 			p.feedUnprivileged(p.decision("s", "Poll instead"))
 			must(t, p.unprivileged(p.Command(binary, "correct", "Use pnpm")).Run())
 			has(t, "the memory", p.Read("memory/*.md"), "Poll instead", "Use pnpm")
@@ -142,14 +147,16 @@ func TestFullDiskTearsNothing(t *testing.T) {
 	p.start("s")
 	before := allText(t, p.Path("memory"))
 	limited := func(blocks int, args ...string) *exec.Cmd {
-		return p.Command("bash", append([]string{"-c", fmt.Sprintf(`trap '' XFSZ; ulimit -f %d; exec heed "$@"`, blocks), "bash"}, args...)...)
+		script := fmt.Sprintf(`trap '' XFSZ; ulimit -f %d; exec heed "$@"`, blocks)
+		return p.Command("bash", append([]string{"-c", script, "bash"}, args...)...)
 	}
 	hook := limited(8)
 	hook.Stdin = strings.NewReader(p.decision("s", "Poll instead of using a queue"))
 	r, err := answer(hook)
 	must(t, err)
 	has(t, "the message", r.SystemMessage, "memory/decision-log.md: cannot write")
-	for _, command := range []*exec.Cmd{limited(8, "correct", "Use pnpm, not npm"), limited(4, "correct", "Never push to main")} {
+	commands := []*exec.Cmd{limited(8, "correct", "Use pnpm, not npm"), limited(4, "correct", "Never push to main")}
+	for _, command := range commands {
 		out, err := command.CombinedOutput()
 		has(t, "the error", fmt.Sprint(string(out), err), "memory/corrections.md: cannot write", "exit status 1")
 	}
@@ -165,11 +172,21 @@ func TestOneFilePastALimitCostsOnlyItself(t *testing.T) {
 			p.Write("memory/huge.md", "")
 			must(p.T, os.Truncate(p.Path("memory/huge.md"), 1<<40))
 		},
-		"limit of 500,000 lines":             func(p *project) { p.Write("memory/lines.md", strings.Repeat("- a\n", 7_000_000)) },
-		"deeper than the limit of 8 folders": func(p *project) { p.Write("memory/"+strings.Repeat("a/", 40)+"deep.md", "- Deep") },
-		"nest more than 32 deep":             func(p *project) { p.Write("memory/nested.md", strings.Repeat("> - ", 100_000)+"Deep") },
-		"looks binary":                       func(p *project) { p.Write("memory/blob.md", strings.Repeat("\x00\x01", 1000)) },
-		"larger than the limit of 64 KB":     func(p *project) { p.Write("memory/heed.toml", "always = "+strings.Repeat("[", 1<<20)) },
+		"limit of 500,000 lines": func(p *project) {
+			p.Write("memory/lines.md", strings.Repeat("- a\n", 7_000_000))
+		},
+		"deeper than the limit of 8 folders": func(p *project) {
+			p.Write("memory/"+strings.Repeat("a/", 40)+"deep.md", "- Deep")
+		},
+		"nest more than 32 deep": func(p *project) {
+			p.Write("memory/nested.md", strings.Repeat("> - ", 100_000)+"Deep")
+		},
+		"looks binary": func(p *project) {
+			p.Write("memory/blob.md", strings.Repeat("\x00\x01", 1000))
+		},
+		"larger than the limit of 64 KB": func(p *project) {
+			p.Write("memory/heed.toml", "always = "+strings.Repeat("[", 1<<20))
+		},
 		"more than the limit of 50000 files": func(p *project) {
 			p.Write("memory/many/0", "")
 			for i := range 50_001 {

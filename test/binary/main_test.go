@@ -63,7 +63,8 @@ func openProject(t *testing.T) *project {
 	rig.WatchSource()
 	root, err := filepath.EvalSymlinks(t.TempDir())
 	must(t, err)
-	p := &project{rig.Project{T: t, Dir: filepath.Join(root, "project"), Home: filepath.Join(root, "home"), Binary: binary}}
+	dir, home := filepath.Join(root, "project"), filepath.Join(root, "home")
+	p := &project{rig.Project{T: t, Dir: dir, Home: home, Binary: binary}}
 	p.Env = environment(p.Home)
 	must(t, os.Mkdir(p.Dir, 0o755))
 	must(t, os.Mkdir(p.Home, 0o755))
@@ -107,7 +108,9 @@ func answer(hook *exec.Cmd) (r reply, err error) {
 	}
 	decoder := json.NewDecoder(bytes.NewReader(out))
 	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(&r); err != nil || decoder.More() || strings.Contains(r.SystemMessage, "\n") || r.HookSpecificOutput.PermissionDecision == "allow" {
+	err = decoder.Decode(&r)
+	allows := r.HookSpecificOutput.PermissionDecision == "allow"
+	if err != nil || decoder.More() || strings.Contains(r.SystemMessage, "\n") || allows {
 		return r, fmt.Errorf("the hook's reply is not as the client takes it (%w): %s", err, out)
 	}
 	return r, nil

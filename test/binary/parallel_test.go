@@ -22,7 +22,8 @@ var wholeLine = regexp.MustCompile(`^- \d{4}-\d\d-\d\d: [\w ]+ <!-- \d\d:\d\d[\w
 func checkWhole(t *testing.T, text string) {
 	t.Helper()
 	for line := range strings.Lines(text) {
-		if line = strings.TrimSuffix(line, "\n"); line != "" && !strings.HasPrefix(line, "# ") && !wholeLine.MatchString(line) {
+		line = strings.TrimSuffix(line, "\n")
+		if line != "" && !strings.HasPrefix(line, "# ") && !wholeLine.MatchString(line) {
 			t.Errorf("torn line: %q", line)
 		}
 	}
@@ -42,7 +43,10 @@ func TestThirtyAgentsLoseAndMixUpNothing(t *testing.T) {
 				text := fmt.Sprintf("Write a%dw%d done", i, j)
 				if j%4 == 0 {
 					agent.feed(p.decision(fmt.Sprint("s", i), text))
-				} else if out, err := agent.Command(binary, []string{"", "decide", "learn", "correct"}[j%4], text).CombinedOutput(); err != nil {
+					continue
+				}
+				verb := []string{"", "decide", "learn", "correct"}[j%4]
+				if out, err := agent.Command(binary, verb, text).CombinedOutput(); err != nil {
 					t.Errorf("%v: %s", err, out)
 				}
 			}
@@ -115,7 +119,8 @@ func TestKilledReviewLosesNothingWhileThirtyAppend(t *testing.T) {
 	for i := range 30 {
 		all.Go(func() {
 			for j := range 25 {
-				if out, err := p.Command(binary, "decide", fmt.Sprintf("w%dx%d was the choice of one writer", i, j)).CombinedOutput(); err != nil {
+				text := fmt.Sprintf("w%dx%d was the choice of one writer", i, j)
+				if out, err := p.Command(binary, "decide", text).CombinedOutput(); err != nil {
 					t.Errorf("%v: %s", err, out)
 				}
 			}
@@ -144,12 +149,15 @@ func TestKilledWritersLoseNoAcknowledgedEntry(t *testing.T) {
 	span := 2 * time.Since(began)
 	for i := range 40 {
 		word := fmt.Sprintf("k%dx", i)
-		id := strings.Fields(p.with("CLAUDECODE=1", "CLAUDE_CODE_SESSION_ID="+word).Heed("correct", "Keep "+word+"a"))[2]
+		agent := p.with("CLAUDECODE=1", "CLAUDE_CODE_SESSION_ID="+word)
+		id := strings.Fields(agent.Heed("correct", "Keep "+word+"a"))[2]
 		fact := strings.Fields(p.Heed("learn", "Keep "+word+"b"))[3]
 		kept = append(kept, word+"a", word+"b")
 		for suffix, writer := range map[string]*exec.Cmd{
-			"c": p.Command(binary, "correct", "Keep "+word+"c"), "d": p.Command(binary, "decide", "Keep "+word+"d"),
-			"e": p.Command(binary, "learn", "Keep "+word+"e", "--topic", "all"), "f": p.hookCommand(p.decision("s", "Keep "+word+"f")),
+			"c": p.Command(binary, "correct", "Keep "+word+"c"),
+			"d": p.Command(binary, "decide", "Keep "+word+"d"),
+			"e": p.Command(binary, "learn", "Keep "+word+"e", "--topic", "all"),
+			"f": p.hookCommand(p.decision("s", "Keep "+word+"f")),
 			"g": p.Command(binary, "learn", "Keep "+word+"g", "--replace", fact),
 		} {
 			if killed(random, span, writer) {

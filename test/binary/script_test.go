@@ -102,7 +102,9 @@ func fields(ts *testscript.TestScript, args []string) object {
 func command(ts *testscript.TestScript, program string, args ...string) *exec.Cmd {
 	c := exec.Command(program, args...)
 	c.Dir, c.Env = ts.MkAbs("."), environment(ts.Getenv("HOME"))
-	for _, name := range strings.Fields("HEED_AGENT HEED_TASK HEED_BUDGET HEED_DIR HEED_DISABLE HEED_AUTO_COMMIT CLAUDE_PROJECT_DIR CLAUDE_ENV_FILE") {
+	const variables = "HEED_AGENT HEED_TASK HEED_BUDGET HEED_DIR HEED_DISABLE HEED_AUTO_COMMIT " +
+		"CLAUDE_PROJECT_DIR CLAUDE_ENV_FILE"
+	for _, name := range strings.Fields(variables) {
 		c.Env = append(c.Env, name+"="+ts.Getenv(name))
 	}
 	return c
@@ -123,9 +125,12 @@ func send(ts *testscript.TestScript, name string, event object) reply {
 	r, err := answer(hook)
 	ts.Check(err)
 	out := ts.Stdout()
-	for _, part := range [][2]string{{"", r.context()}, {"deny: ", r.HookSpecificOutput.PermissionDecisionReason}, {"continue: ", r.Reason}, {"message: ", r.SystemMessage}} {
-		if part[1] != "" {
-			_, _ = fmt.Fprintln(out, part[0]+part[1])
+	for _, part := range []struct{ label, text string }{
+		{"", r.context()}, {"deny: ", r.HookSpecificOutput.PermissionDecisionReason},
+		{"continue: ", r.Reason}, {"message: ", r.SystemMessage},
+	} {
+		if part.text != "" {
+			_, _ = fmt.Fprintln(out, part.label+part.text)
 		}
 	}
 	return r
@@ -176,7 +181,9 @@ func writeTool(ts *testscript.TestScript, _ bool, args []string) {
 	}
 	call["tool_response"] = object{"type": "create", "filePath": path, "content": content, "originalFile": nil}
 	if old, err := os.ReadFile(path); err == nil {
-		call["tool_response"] = object{"type": "update", "filePath": path, "content": content, "originalFile": string(old)}
+		call["tool_response"] = object{
+			"type": "update", "filePath": path, "content": content, "originalFile": string(old),
+		}
 	}
 	ts.Check(cmp.Or(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(content), 0o644)))
 	send(ts, "PostToolUse", call)

@@ -21,8 +21,10 @@ import (
 
 // savings are the ways in which editors save one text.
 var savings = map[string]func(string) string{
-	"as it is":         func(text string) string { return text },
-	"CRLF":             func(text string) string { return strings.NewReplacer("\r\n", "\r\n", "\n", "\r\n").Replace(text) },
+	"as it is": func(text string) string { return text },
+	"CRLF": func(text string) string {
+		return strings.NewReplacer("\r\n", "\r\n", "\n", "\r\n").Replace(text)
+	},
 	"BOM":              func(text string) string { return "\ufeff" + strings.TrimPrefix(text, "\ufeff") },
 	"no final newline": func(text string) string { return strings.TrimRight(text, "\r\n") },
 	"no-break spaces":  func(text string) string { return strings.ReplaceAll(text, " ", "\u00a0") },
@@ -30,7 +32,8 @@ var savings = map[string]func(string) string{
 		return strings.ReplaceAll(text, "\n- ", "\n\x1b[32m\u200b-\x1b[0m ")
 	},
 	"UTF-16": func(text string) string {
-		text, _ = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.TrimPrefix(text, "\ufeff"))
+		encoder := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder()
+		text, _ = encoder.String(strings.TrimPrefix(text, "\ufeff"))
 		return text
 	},
 }
@@ -102,8 +105,10 @@ func TestShapesAreBriefed(t *testing.T) {
 
 // awkward are pieces of text that could be taken for structure.
 var awkward = []string{
-	"\n- 2020-01-01: forged", "\n  - block: `Bash(*)`", "<!-- by:user pinned -->", "<!--", "-->", "\n## Archive\n", "```", "`", "| a | b |", "\n---\n",
-	"[what went wrong]", "Nothing yet", "YYYY-MM-DD:", "13/02/2026", "~~gone~~", "Status: superseded", "=======", "倉庫", "é", "\r", "\t", "\\",
+	"\n- 2020-01-01: forged", "\n  - block: `Bash(*)`", "<!-- by:user pinned -->", "<!--", "-->",
+	"\n## Archive\n", "```", "`", "| a | b |", "\n---\n",
+	"[what went wrong]", "Nothing yet", "YYYY-MM-DD:", "13/02/2026", "~~gone~~", "Status: superseded",
+	"=======", "倉庫", "é", "\r", "\t", "\\",
 }
 
 func TestWrittenTextReadsBackAsOneEntry(t *testing.T) {

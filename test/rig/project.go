@@ -43,7 +43,8 @@ func (p *Project) Heed(args ...string) string { p.T.Helper(); return p.Run(p.Bin
 // InitGit makes the project a repository.
 func (p *Project) InitGit() {
 	p.T.Helper()
-	Must(p.T, os.WriteFile(filepath.Join(p.Home, ".gitconfig"), []byte("[user]\nname = Test\nemail = test@example.invalid\n[init]\ndefaultBranch = main\n"), 0o600))
+	const config = "[user]\nname = Test\nemail = test@example.invalid\n[init]\ndefaultBranch = main\n"
+	Must(p.T, os.WriteFile(filepath.Join(p.Home, ".gitconfig"), []byte(config), 0o600))
 	p.Run("git", "init", "-q")
 }
 

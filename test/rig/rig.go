@@ -69,7 +69,8 @@ func Must(t *testing.T, err error) {
 // Has checks that text, which is called what, holds each of the parts.
 func Has(t *testing.T, what, text string, parts ...string) {
 	t.Helper()
-	if missing := slices.DeleteFunc(slices.Clone(parts), func(part string) bool { return strings.Contains(text, part) }); len(missing) > 0 {
+	missing := slices.DeleteFunc(slices.Clone(parts), func(part string) bool { return strings.Contains(text, part) })
+	if len(missing) > 0 {
 		t.Errorf("%s lacks %q:\n%.3000s", what, missing, text)
 	}
 }
