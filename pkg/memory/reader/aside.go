@@ -44,7 +44,7 @@ func (r *reading) guideLength(s *section) int {
 		case b.kind == heading && isSample && !shown:
 			sampleLevel, shown = b.level, true
 		case b.kind == heading:
-			part := sampleLevel > 0 && b.level > sampleLevel || kindOf(nameOf(headingText(lead))) != unknownField
+			part := sampleLevel > 0 && b.level > sampleLevel || isField(nameOf(headingText(lead)))
 			if !part && !blank {
 				return i
 			}
@@ -146,7 +146,7 @@ func (r *reading) isLegend(s *section) bool {
 func (r *reading) showsFields(b block) bool {
 	return b.kind == code && slices.ContainsFunc(r.lines[b.first:b.end], func(l line) bool {
 		text := unmarked(l.text)
-		return strings.HasPrefix(text, "**") && kindOf(labelName(text)) != unknownField
+		return strings.HasPrefix(text, "**") && isField(labelName(text))
 	})
 }
 

@@ -43,7 +43,7 @@ func (r *reading) fillingOf(b block) filling {
 	}
 	doubts, gaps := 0, 0
 	for _, l := range r.lines[b.first:b.end] {
-		if l.hidden || l.subheading || l.text == "" || plain.IsFence(trimStart(l.text)) {
+		if !l.shown() || l.subheading || plain.IsFence(trimStart(l.text)) {
 			continue
 		}
 		switch line := r.lineFilling(unmarked(headingText(l.text))); {
@@ -66,7 +66,7 @@ func (r *reading) lineFilling(s string) filling {
 		return unfilled
 	}
 	label, value, labelled := cutLabel(s)
-	known := labelled && kindOf(nameOf(label)) != unknownField
+	known := labelled && isField(nameOf(label))
 	rest := withoutBlanks(value)
 	hasGap := rest != value
 	noun, after := cutWord(strings.TrimLeftFunc(rest, notWordRune))
@@ -90,8 +90,9 @@ func (r *reading) lineFilling(s string) filling {
 func (r *reading) isTemplate(b block) bool {
 	return b.kind != ownItem && slices.ContainsFunc(r.lines[b.first:b.end], func(l line) bool {
 		text := unmarked(headingText(l.text))
-		isField := b.kind == heading || labelName(text) != "" && (b.kind != code || strings.Contains(text, "**"))
-		return opensWithBlankDate(text) || isField && withoutBlanks(text) != text && r.lineFilling(text) == unfilled
+		isLabelled := b.kind == heading || labelName(text) != "" && (b.kind != code || strings.Contains(text, "**"))
+		hasGap := isLabelled && withoutBlanks(text) != text
+		return opensWithBlankDate(text) || hasGap && r.lineFilling(text) == unfilled
 	})
 }
 

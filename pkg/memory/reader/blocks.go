@@ -28,6 +28,8 @@ type block struct {
 	first, end int
 }
 
+func isOwn(b block) bool { return b.kind == ownItem }
+
 func (r *reading) readBlocks() {
 	r.unclosed = len(r.lines)
 	markers := r.hideMergeMarkers()
@@ -77,7 +79,7 @@ func cutOwnDate(s string) (entry.Date, string) {
 
 func (r *reading) firstShown(b block) int {
 	i := b.first
-	for i < b.end && (r.lines[i].hidden || r.lines[i].text == "") {
+	for i < b.end && !r.lines[i].shown() {
 		i++
 	}
 	return i
@@ -108,8 +110,7 @@ func (r *reading) underlinesLast(b block) bool {
 		return false
 	}
 	last := r.blocks[len(r.blocks)-1]
-	standsApart := last.first <= r.bodyStart || r.lines[last.first-1].text == ""
-	if last.kind != prose || last.end != b.first || last.end-last.first != 1 || !standsApart {
+	if last.kind != prose || last.end != b.first || last.end-last.first != 1 || !r.followsGap(last.first) {
 		return false
 	}
 	text := r.lines[last.first].text
@@ -141,7 +142,7 @@ func (r *reading) splitProse(b block) {
 			next = trimStart(r.lines[i+1].text)
 		}
 		switch {
-		case i < first || text == "" || r.lines[i].hidden:
+		case i < first || !r.lines[i].shown():
 		case i == b.first && len(next) >= 2 && strings.Trim(next, "=") == "":
 			take(i, heading, 2)
 		case strings.Contains(text, "|") && isTableRule(next):
@@ -160,21 +161,19 @@ func (r *reading) splitProse(b block) {
 // its date. A wrapped sentence may happen to have one there too.
 func startsAnew(first, previous, text string) bool {
 	if o, ok := cutOpening(text); ok {
-		return text[0] != '(' && (!isDigit(text) || o.apart || !startsLower(o.rest) && opensWithDate(first))
+		return text[0] != '(' && (!startsWithDigit(text) || o.apart || !startsLower(o.rest) && opensWithDate(first))
 	}
 	return !startsLower(text) && endsInDate(previous) && endsInDate(text)
 }
 
 func endsInDate(s string) bool {
 	s = strings.TrimRight(s, ".)]")
-	if s == "" || !isDigit(s[len(s)-1:]) {
+	if s == "" || !startsWithDigit(s[len(s)-1:]) {
 		return false
 	}
-	_, ok := bracketedDate(s + ")")
-	if !ok {
-		_, ok = bracketedDate(s)
-	}
-	return ok
+	_, inBrackets := bracketedDate(s + ")")
+	_, afterDash := bracketedDate(s)
+	return inBrackets || afterDash
 }
 
 // hideFolds takes out the tags of a section that folds, whose summary is its title.
@@ -192,5 +191,3 @@ func (r *reading) hideFolds() {
 		}
 	}
 }
-
-func isDigit(s string) bool { return digits(s) > 0 }

@@ -12,12 +12,9 @@ const maxFields = 12
 
 // readSiblings reads each section as one entry, as part of one, or as a group.
 func (r *reading) readSiblings(list []*section, sc *scope) {
-	var pairs map[[2]string]int
-	if len(list) > 3 && !r.isFlat() {
-		pairs = make(map[[2]string]int)
-		for i, s := range list[1:] {
-			pairs[[2]string{list[i].name, s.name}]++
-		}
+	pairs := map[[2]string]int{}
+	for i := 1; i < len(list) && len(list) > 3; i++ {
+		pairs[[2]string{list[i-1].name, list[i].name}]++
 	}
 	for len(list) > 0 {
 		s, n := list[0], 1
@@ -59,7 +56,7 @@ func (r *reading) recordLength(list []*section, pairs map[[2]string]int, sc *sco
 	if r.isFlat() || s.isTitle || r.onlyArchive(s.name) && !s.hasDate {
 		return 0
 	}
-	if !r.isLog() && r.characters(s.first(), r.handWrittenEnd(s)) > 2*maxNote {
+	if !r.isLog() && r.characters(s.first(), s.handWrittenEnd()) > 2*maxNote {
 		return 0
 	}
 	// Sibling headings are fields if their names are known, or come round again
@@ -69,7 +66,7 @@ func (r *reading) recordLength(list []*section, pairs map[[2]string]int, sc *sco
 		next := list[n]
 		brief := wordCount(next.name) <= 3 && wordCount(s.name) <= 3
 		repeats := pairs[[2]string{list[n-1].name, next.name}] > 1 && brief && !next.generic && !s.namesOneEntry()
-		known := kindOf(next.name) != unknownField && (s.namesOneEntry() || kindOf(s.name) != unknownField)
+		known := isField(next.name) && (s.namesOneEntry() || isField(s.name))
 		if next.hasDate || next.hasID || next.level != s.level || !known && !repeats ||
 			slices.ContainsFunc(list[:n], func(seen *section) bool { return seen.name == next.name }) {
 			break
@@ -85,15 +82,11 @@ func (r *reading) recordLength(list []*section, pairs map[[2]string]int, sc *sco
 	return 0
 }
 
-func (r *reading) handWrittenEnd(s *section) int {
-	end := s.blocks[0].end
-	for _, b := range s.blocks {
-		if b.kind == ownItem {
-			break
-		}
-		end = b.end
+func (s *section) handWrittenEnd() int {
+	if i := slices.IndexFunc(s.blocks, isOwn); i > 0 {
+		return s.blocks[i-1].end
 	}
-	return end
+	return s.end()
 }
 
 // statesEntry reports whether a label is that of an entry's main field.
@@ -196,7 +189,7 @@ func (r *reading) childrenAreFields(s *section) bool {
 		}
 		seen = append(seen, c.name)
 		switch {
-		case kindOf(c.name) != unknownField:
+		case isField(c.name):
 			fields, telling = fields+1, telling || !opensWithRule(c.name) && kindOf(c.name) != storyField
 		case s.generic || wordCount(c.name) > 3 || r.hasFields(c):
 		case s.namesOneEntry():
@@ -216,17 +209,17 @@ func (r *reading) hasFields(s *section) bool {
 	var seen []string
 	for _, b := range s.body {
 		names := r.labels(b)
-		if len(names) == 0 && b.kind == item && len(seen) == 0 {
-			return false
-		}
 		if len(names) == 0 && b.kind == item {
+			if len(seen) == 0 {
+				return false
+			}
 			plain++
 		}
 		for _, name := range names {
 			switch {
-			case slices.Contains(seen, name) && kindOf(name) != unknownField, len(seen) > 2*maxFields:
+			case slices.Contains(seen, name) && isField(name), len(seen) > 2*maxFields:
 				return false
-			case kindOf(name) != unknownField && !opensWithRule(name):
+			case isField(name) && !opensWithRule(name):
 				known++
 			case r.timesNamed[name] > 1:
 				shared++
@@ -257,12 +250,6 @@ func (r *reading) labels(b block) (names []string) {
 
 // countNames fills timesNamed, by which fields are known in any language.
 func (r *reading) countNames(s *section) {
-	if r.isFlat() || len(s.children) == 0 {
-		return
-	}
-	if r.timesNamed == nil {
-		r.timesNamed = make(map[string]int)
-	}
 	for _, c := range s.children {
 		r.timesNamed["#"+c.name]++
 		var names []string

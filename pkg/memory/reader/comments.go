@@ -102,7 +102,7 @@ func stripComments(s string) (text string, own entry.Comment, open int) {
 			before = trimEnd(before) + " " // or the two sides could join into markup
 		}
 		if at == 0 && end == len(s) {
-			text = before
+			text = before // the usual case, which needs no copy
 		} else {
 			kept = append(kept, before...)
 		}

@@ -85,13 +85,13 @@ func skipClock(s string) string {
 	if n == 0 || n > 2 || !strings.HasPrefix(rest[n:], ":") || digits(rest[n+1:]) != 2 {
 		return s
 	}
-	for rest = rest[n:]; len(rest) > 1 && strings.ContainsAny(rest[:1], ":.+-") && isDigit(rest[1:]); {
+	for rest = rest[n:]; len(rest) > 1 && strings.ContainsAny(rest[:1], ":.+-") && startsWithDigit(rest[1:]); {
 		rest = rest[1+digits(rest[1:]):]
 	}
 	for range 2 {
 		if word, after := cutWord(strings.TrimPrefix(rest, " ")); among(zones, word) {
 			rest = after
-			if len(rest) > 1 && (rest[0] == '+' || rest[0] == '-') && isDigit(rest[1:]) {
+			if len(rest) > 1 && (rest[0] == '+' || rest[0] == '-') && startsWithDigit(rest[1:]) {
 				rest = rest[1+digits(rest[1:]):]
 			}
 		}
@@ -160,25 +160,14 @@ func (r *reading) fieldDate(first, end int, record bool) entry.Date {
 	var other writtenDate
 	otherLine := -1
 	for i := first; i < end; i++ {
-		if l := &r.lines[i]; l.fenced || l.hidden || l.text == "" {
-			continue
-		}
-		label, value, ok := cutLabel(unmarked(r.lines[i].text))
-		if r.lines[i].subheading {
-			if next := r.firstShown(block{first: i + 1, end: end}); next < end {
-				label, value, ok = headingText(r.lines[i].text), unmarked(r.lines[next].text), true
-			}
-		} else if !ok && record {
-			value, ok = unmarked(r.lines[i].text), true
-		}
-		if !ok {
+		name, value := r.fieldAt(i, end)
+		if name == "" && !record {
 			continue
 		}
 		o, ok := cutOpening(value)
 		if !ok {
 			continue
 		}
-		name := nameOf(label)
 		if among(dateLabels, name) {
 			return r.resolve(o.writtenDate, i)
 		}

@@ -52,7 +52,7 @@ func (r *reading) placeComment(i int, c entry.Comment) (start, end int, text str
 	}
 	for n := p.first; n < p.end; n++ {
 		l, raw := &r.lines[n], r.raw(n)
-		if l.fenced || l.hidden || l.inComment || l.text == "" {
+		if !l.shown() || l.fenced || l.inComment {
 			continue
 		}
 		// Inside a comment that runs on, heed's would close it.
@@ -98,10 +98,8 @@ func (r *reading) lineUnder(p place, text string) string {
 	if !endsLine(r.file.Text[:r.offset(p.end)]) {
 		text = "\n" + text
 	}
-	if p.end < len(r.lines) && !r.lines[p.end].blank() && r.headingAt(p.end) == 0 {
-		if _, column := cutMarker(r.lines[p.end].text); column == 0 {
-			text += "\n"
-		}
+	if r.needsGapBefore(p.end) && r.headingAt(p.end) == 0 {
+		text += "\n"
 	}
 	return r.withLineEnds(text + "\n")
 }

@@ -119,21 +119,16 @@ func (r *reading) headerFields(first, end int) []headerField {
 
 // isHeader wants a known key, and none that makes the lines an entry.
 func isHeader(fields []headerField) bool {
-	known := false
+	known, isEntry := false, false
 	for _, f := range fields {
 		key := strings.ToLower(f.key)
 		if key == "name" || key == "description" {
 			return true
 		}
 		known = known || among(headerKeys, f.key)
+		isEntry = isEntry || !f.nested && f.key != "title" && (kindOf(key) == ruleField || kindOf(key) == decisionField)
 	}
-	for _, f := range fields {
-		kind := kindOf(strings.ToLower(f.key))
-		if !f.nested && f.key != "title" && (kind == ruleField || kind == decisionField) {
-			return false
-		}
-	}
-	return known
+	return known && !isEntry
 }
 
 // parseYAML returns nothing for a header that is not valid, and reports it.

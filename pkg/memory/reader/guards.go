@@ -30,9 +30,10 @@ func (r *reading) hideGuards() {
 		}
 		g, parses := parseGuard(value)
 		// The actions are plain English too, so a line needs a tool's name to be
-		// a guard, unless it is spelt just as heed would spell it.
+		// a guard, unless it is written just as heed would write it.
+		isBlock := label == string(entry.Block) || action == entry.Block && strings.ContainsAny(value, "`(")
 		asWritten := r.Role == entry.Correction && known && column > 0 &&
-			(strings.HasPrefix(text, string(action)+": `") || action == entry.Block && looksLikeRule(label, value))
+			(isBlock || strings.HasPrefix(text, string(action)+": `"))
 		if !asWritten && !namesTool(g.Rule) || action == entry.Before && r.afterFollows(i) {
 			continue
 		}
@@ -72,16 +73,12 @@ func cutGuardLabel(text string) (label, value string) {
 	return "", ""
 }
 
-func looksLikeRule(label, value string) bool {
-	return label == string(entry.Block) || strings.ContainsAny(value, "`(")
-}
-
 // meansAction reports whether a word is a near miss for an action.
 func meansAction(word string) bool {
 	const others = "|blocks|blocked|blocking|deny|denied|forbid|guard|pause|warn|confirm|reminder|asks|"
-	misspelt := len(word) > 3 && (word[0] == 'b' || word[0] == 'r') &&
+	isTypo := len(word) > 3 && (word[0] == 'b' || word[0] == 'r') &&
 		plain.Nearest(word, []string{"block", "before", "remind"}) != ""
-	return misspelt || among(others, word)
+	return isTypo || among(others, word)
 }
 
 // afterFollows looks a few lines on for the other half of a before/after pair.

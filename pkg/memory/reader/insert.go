@@ -1,6 +1,7 @@
 package reader
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -49,8 +50,8 @@ func Insert(f File, e *entry.Entry) (at int, text string, err error) {
 func (r *reading) spots() []spot {
 	var spots []spot
 	if r.NewestFirst {
-		acceptsNew := r.acceptsNew(r.logSection())
-		if i := slices.IndexFunc(r.places, func(p place) bool { return p.date != 0 && acceptsNew(p) }); i >= 0 {
+		log := r.logSection()
+		if i := slices.IndexFunc(r.places, func(p place) bool { return p.date != 0 && r.acceptsNew(p, log) }); i >= 0 {
 			first := r.places[i]
 			for i > 0 && first.kind != heading && r.places[i-1].kind == item && r.places[i-1].scope == first.scope {
 				i-- // to the top of the list
@@ -151,21 +152,19 @@ func (r *reading) logSection() (log *section) {
 	return log
 }
 
-// acceptsNew returns a test for the places beside which any new entry may stand. A
-// heading such as "Never" or "Shipping" would lend it a meaning it does not have.
-func (r *reading) acceptsNew(log *section) func(place) bool {
-	return func(p place) bool {
-		sc := p.scope
-		return !sc.archived && !sc.underGuide && (sc.subject == nil || sc.subject == log || r.Role == entry.Daily)
-	}
+// acceptsNew reports whether any new entry may stand beside a place. A heading
+// such as "Never" or "Shipping" would lend it a meaning it does not have.
+func (r *reading) acceptsNew(p place, log *section) bool {
+	sc := p.scope
+	return !sc.archived && !sc.underGuide && (sc.subject == nil || sc.subject == log || r.Role == entry.Daily)
 }
 
 // lastAcceptingNew returns the index of the entry that a new one should follow, or -1.
 // The paragraphs above a file's sections are no list to add to.
 func (r *reading) lastAcceptingNew() int {
-	acceptsNew := r.acceptsNew(r.logSection())
+	log := r.logSection()
 	for i, p := range slices.Backward(r.places) {
-		if acceptsNew(p) && (!p.scope.preamble || p.date != 0 && r.isLog() || i == len(r.places)-1) {
+		if r.acceptsNew(p, log) && (!p.scope.preamble || p.date != 0 && r.isLog() || i == len(r.places)-1) {
 			return i
 		}
 	}
@@ -190,25 +189,20 @@ func (r *reading) textAt(s spot, markdown string) string {
 		b.WriteString(strings.Repeat("#", s.level) + " " + r.newHeading() + "\n\n")
 	}
 	b.WriteString(markdown)
-	if s.line < len(r.lines) && !r.lines[s.line].blank() {
-		if _, column := cutMarker(r.lines[s.line].text); column == 0 {
-			b.WriteByte('\n')
-		}
+	if r.needsGapBefore(s.line) {
+		b.WriteByte('\n')
 	}
 	return r.withLineEnds(b.String())
 }
 
+// needsGapBefore reports whether line i would run on from a bullet put above it.
+func (r *reading) needsGapBefore(i int) bool {
+	return i < len(r.lines) && !r.lines[i].blank() && !hasMarker(r.lines[i].text)
+}
+
 func (r *reading) newHeading() string {
-	switch r.Role {
-	case entry.Correction:
-		return "Corrections"
-	case entry.Decision:
-		return "Decisions"
-	case entry.Rule:
-		return "Rules"
-	default:
-		return "Notes"
-	}
+	headings := map[entry.Kind]string{entry.Correction: "Corrections", entry.Decision: "Decisions", entry.Rule: "Rules"}
+	return cmp.Or(headings[r.Role], "Notes")
 }
 
 func (r *reading) withLineEnds(text string) string {
@@ -233,16 +227,14 @@ func (r *reading) addsOnly(next *reading, end int, want *entry.Entry) bool {
 		log = next.logSection()
 	}
 	i--
-	if i < 0 || !sameContent(&next.Entries[i], want) || !next.acceptsNew(log)(next.places[i]) {
+	if i < 0 || !sameContent(&next.Entries[i], want) || !next.acceptsNew(next.places[i], log) {
 		return false
 	}
 	return sameEntries(r.Entries[:i], next.Entries[:i]) && sameEntries(r.Entries[i:], next.Entries[i+1:])
 }
 
 func sameContent(a, b *entry.Entry) bool {
-	sameGuard := func(g, h entry.Guard) bool {
-		return g.String() == h.String()
-	}
+	sameGuard := func(g, h entry.Guard) bool { return g.String() == h.String() }
 	return a.Text == b.Text && a.Date == b.Date && a.Comment == b.Comment &&
 		slices.EqualFunc(a.Guards, b.Guards, sameGuard)
 }

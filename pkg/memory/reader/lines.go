@@ -22,6 +22,8 @@ type line struct {
 
 func (l *line) blank() bool { return l.text == "" && !l.hidden }
 
+func (l *line) shown() bool { return l.text != "" && !l.hidden }
+
 // splitLines ends a line at LF, CRLF or a lone CR.
 func splitLines(text string) []line {
 	lines := make([]line, 0, strings.Count(text, "\n")+1)
@@ -45,7 +47,7 @@ func splitLines(text string) []line {
 func asSeen(s string) string {
 	for _, odd := range [...]string{"\u00a0", "\u202f", "\u200b", "\ufeff", "\x1b"} {
 		if strings.Contains(s, odd) {
-			s = trimEnd(strings.Map(plainSpace, plain.Text(s)))
+			s = trimEnd(strings.NewReplacer("\u00a0", " ", "\u202f", " ", "\n", " ").Replace(plain.Text(s)))
 			break
 		}
 	}
@@ -56,13 +58,7 @@ func asSeen(s string) string {
 	return s
 }
 
-func plainSpace(r rune) rune {
-	if r == '\u00a0' || r == '\u202f' || r == '\n' {
-		return ' '
-	}
-	return r
-}
-
+// trimEnd and trimStart run many times for each line, and are faster than those of package strings.
 func trimEnd(s string) string {
 	for s != "" {
 		if c := s[len(s)-1]; c != ' ' && c != '\t' && c != '\r' && c != '\n' {
@@ -106,6 +102,9 @@ func (r *reading) offset(i int) int {
 	return len(r.file.Text)
 }
 
+// followsGap reports whether line i is the first of the file's body or has an empty line above it.
+func (r *reading) followsGap(i int) bool { return i <= r.bodyStart || r.lines[i-1].text == "" }
+
 // raw returns line i with its comments.
 func (r *reading) raw(i int) string { return trimEnd(r.file.Text[r.offset(i):r.offset(i+1)]) }
 
@@ -145,6 +144,11 @@ func unmarked(s string) string {
 	return rest
 }
 
+func hasMarker(s string) bool {
+	_, column := cutMarker(s)
+	return column > 0
+}
+
 func indentOf(s string) int {
 	column := 0
 	for i := 0; i < len(s) && (s[i] == ' ' || s[i] == '\t'); i++ {
@@ -175,6 +179,8 @@ func digits(s string) int {
 	}
 	return n
 }
+
+func startsWithDigit(s string) bool { return digits(s) > 0 }
 
 // join returns head and then the visible lines from first to end, less indent.
 // Subheadings become bold labels, so that no entry brings headings into a briefing.

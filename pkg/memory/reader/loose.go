@@ -20,8 +20,8 @@ func (r *reading) readLoose(blocks []block, outer *scope) {
 			sc = outer
 		}
 		if outer.preamble && (b.kind == item || b.kind == ownItem || b.kind == tableHead) {
-			past := *outer
-			outer, past.preamble = &past, false
+			outer = new(*outer)
+			outer.preamble = false
 			if !sc.led {
 				sc = outer
 			}
@@ -118,14 +118,14 @@ func (r *reading) leadsList(blocks []block) bool {
 	}
 	text := r.lead(b)
 	if o, ok := cutOpening(text); ok {
-		return o.rest == "" && kindOf(labelName(r.lead(blocks[1]))) == unknownField
+		return o.rest == "" && !r.opensWithField(blocks[1])
 	}
 	_, bold := unbold(text)
 	if !bold && !endsInColon(text) || r.lines[b.first].comment != "" {
 		return false
 	}
 	brief := wordCount(text) <= 4 || bold && blocks[1].first == b.end && !endsSentence(text)
-	return r.isFlat() || brief && kindOf(labelName(r.lead(blocks[1]))) == unknownField
+	return r.isFlat() || brief && !r.opensWithField(blocks[1])
 }
 
 func (r *reading) underLeadIn(b block, outer *scope) *scope {
@@ -165,7 +165,7 @@ func (r *reading) entryLength(blocks []block) int {
 	seen := r.labels(first)
 	_, bold := unbold(lead)
 	titled := first.kind == prose && (bold || opensWithDate(lead))
-	hasFields := titled || len(seen) > 0 && kindOf(seen[0]) != unknownField
+	hasFields := titled || len(seen) > 0 && isField(seen[0])
 	boldLine := bold && first.kind == prose && first.end-first.first == 1
 	inList := false
 	for n := 1; n < len(blocks); n++ {
@@ -202,7 +202,7 @@ func (r *reading) entryLength(blocks []block) int {
 
 func (r *reading) lastShown(b block) int {
 	i := b.end - 1
-	for i > b.first && (r.lines[i].hidden || r.lines[i].text == "") {
+	for i > b.first && !r.lines[i].shown() {
 		i--
 	}
 	return i

@@ -172,10 +172,9 @@ func appendOpening(source []byte, text string) []byte {
 			source, text = append(append(source, text[:lead]...), '-'), after
 		}
 	}
-	n := 0
-	for n < len(text) && n < maxOpening && isStructural(text[n]) {
-		n++
-	}
+	const structural = " \t-*+_>#.)0123456789"
+	opening := text[:min(len(text), maxOpening)]
+	n := len(opening) - len(strings.TrimLeft(opening, structural))
 	switch {
 	case n == len(text), plain.IsFence(text[n:]):
 		return append(source, text...)
@@ -183,12 +182,4 @@ func appendOpening(source []byte, text string) []byte {
 		return append(source, "---"...)
 	}
 	return append(append(source, text[:n]...), 'x')
-}
-
-func isStructural(c byte) bool {
-	switch c {
-	case ' ', '\t', '-', '*', '+', '_', '>', '#', '.', ')':
-		return true
-	}
-	return '0' <= c && c <= '9'
 }

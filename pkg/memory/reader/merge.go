@@ -31,11 +31,7 @@ func (r *reading) hideMergeMarkers() (markers []int) {
 }
 
 func (r *reading) couldBeTitle(i int) bool {
-	if i < 0 || r.lines[i].text == "" {
-		return false
-	}
-	_, column := cutMarker(r.lines[i].text)
-	return column == 0 && (i <= r.bodyStart || r.lines[i-1].text == "")
+	return i >= 0 && r.lines[i].text != "" && !hasMarker(r.lines[i].text) && r.followsGap(i)
 }
 
 func (r *reading) reportMergeMarkers(markers []int) {

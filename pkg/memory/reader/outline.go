@@ -33,8 +33,7 @@ type scope struct {
 	preamble   bool     // no heading but the title, and no list, has come yet
 	ban        string   // the innermost of the headings that forbids, in corrections
 	led        bool     // the last of the headings is a line that leads into a list
-	section    *section // the innermost one that gathers entries
-	subject    *section // the innermost one that says what its entries are about
+	subject    *section // the innermost section that says what its entries are about
 	top        int      // the line of the heading that gives the date, or -1
 }
 
@@ -105,12 +104,12 @@ func (s *section) saysNothing() bool {
 	if s.hasID {
 		return false
 	}
-	if word, rest := cutWord(s.name); isDigit(trimStart(rest)) && !hasWords(strings.TrimLeft(rest, " 0123456789")) {
-		if monthNamed(word) != 0 || among("|q|week|sprint|", word) {
-			return true
-		}
+	word, rest := cutWord(s.name)
+	numbered := startsWithDigit(trimStart(rest)) && !hasWords(strings.TrimLeft(rest, " 0123456789"))
+	if numbered && (monthNamed(word) != 0 || among("|q|week|sprint|", word)) {
+		return true
 	}
-	return onlyWords(s.name, genericWords, listNouns, weekdays) && kindOf(s.name) == unknownField
+	return onlyWords(s.name, genericWords, listNouns, weekdays) && !isField(s.name)
 }
 
 // markTitle finds the heading that names the file, which is no entry's own.
@@ -119,7 +118,7 @@ func (r *reading) markTitle(root *section) {
 		return
 	}
 	s := root.children[0]
-	if s.level != 1 || slices.ContainsFunc(root.body, func(b block) bool { return b.kind == ownItem }) {
+	if s.level != 1 || slices.ContainsFunc(root.body, isOwn) {
 		return
 	}
 	if r.isLog() && !s.generic && !mentions(s.text, listNouns) {
@@ -134,7 +133,7 @@ func (r *reading) markTitle(root *section) {
 // enter returns the scope of the entries that a section gathers.
 func (r *reading) enter(s *section, outer *scope) *scope {
 	sc := *outer
-	sc.section, sc.preamble, sc.led = s, s.isTitle, false
+	sc.preamble, sc.led = s.isTitle, false
 	sc.preface = r.hasPreface(s)
 	if s.hasDate && (!s.isTitle || s.generic) {
 		sc.date = r.resolve(s.writtenDate, s.first())
@@ -202,10 +201,7 @@ func (r *reading) marksArchive(text string) bool {
 }
 
 func (r *reading) onlyArchive(name string) bool {
-	retires := false
-	for word := range words(name) {
-		retires = retires || r.retires(word)
-	}
+	retires := slices.ContainsFunc(strings.FieldsFunc(name, notWordRune), r.retires)
 	const glue = "|deprecated|old|or|resolved|items|no|longer|apply|applies|"
 	return retires && onlyWords(name, archiveWords, listNouns, genericWords, glue) &&
 		!mentions(name, "|active|current|") ||

@@ -2,6 +2,7 @@ package reader
 
 import (
 	"iter"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -9,6 +10,7 @@ import (
 
 // among reports whether word is in a list from words.go.
 func among(list, word string) bool {
+	// The word is sought without its bars, since a search for a bar would stop at every word.
 	const longest = 48
 	if word == "" || len(word) > longest || strings.Contains(word, "|") {
 		return false
@@ -96,14 +98,9 @@ func nameOf(s string) string {
 
 // onlyWords reports whether every word of name is a number or in one of the lists.
 func onlyWords(name string, lists ...string) bool {
-next:
 	for word := range words(name) {
-		for _, list := range lists {
-			if among(list, word) {
-				continue next
-			}
-		}
-		if !isDigit(word) {
+		listed := slices.ContainsFunc(lists, func(list string) bool { return among(list, word) })
+		if !listed && !startsWithDigit(word) {
 			return false
 		}
 	}
@@ -164,7 +161,7 @@ func cutID(s string) (rest string, ok bool) {
 	if noun {
 		numbered = strings.TrimLeft(rest, "-_ #№")
 	}
-	if !isDigit(numbered) {
+	if !startsWithDigit(numbered) {
 		return s, false
 	}
 	long := numbered != rest && digits(numbered) >= 2 || digits(numbered) >= 3

@@ -114,7 +114,7 @@ type place struct {
 }
 
 func read(f File) *reading {
-	r := &reading{file: f, lines: splitLines(f.Text)}
+	r := &reading{file: f, lines: splitLines(f.Text), timesNamed: map[string]int{}}
 	r.Role = f.Role
 	r.readFrontmatter()
 	r.readBlocks()
@@ -141,8 +141,10 @@ func (r *reading) readEntries() {
 		}
 	}
 	root := outline(r.lines, r.blocks)
-	r.countNames(root)
-	sc := &scope{section: root, top: -1, preamble: true}
+	if !r.isFlat() {
+		r.countNames(root)
+	}
+	sc := &scope{top: -1, preamble: true}
 	for _, s := range []string{r.Topic.Name, r.Topic.Description} {
 		if s != "" && !slices.Contains(sc.headings, s) {
 			sc.headings = append(sc.headings, s)
@@ -150,7 +152,6 @@ func (r *reading) readEntries() {
 	}
 	if n := r.readTopicBody(root, sc); n > 0 {
 		root = outline(r.lines, r.blocks[n:])
-		sc.section = root
 	} else {
 		r.markTitle(root)
 	}

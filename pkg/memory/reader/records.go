@@ -85,7 +85,7 @@ func (r *reading) recordEnd(s *section, blocks []block) int {
 			if datedByProse {
 				return n
 			}
-		case !paused || kindOf(labelName(r.lead(b))) != unknownField:
+		case !paused || r.opensWithField(b):
 			n, paused = i+2, false
 		default:
 			return n
@@ -114,17 +114,7 @@ func (r *reading) markSubheadings(blocks []block) {
 
 func (r *reading) hasRetiredStatus(first, end int) bool {
 	for i := first; i < end && r.isLog(); i++ {
-		l := &r.lines[i]
-		if l.text == "" {
-			continue
-		}
-		label, value, _ := cutLabel(unmarked(l.text))
-		if l.subheading {
-			if next := r.firstShown(block{first: i + 1, end: end}); next < end {
-				label, value = headingText(l.text), r.lines[next].text
-			}
-		}
-		if !l.fenced && among(statusLabels, nameOf(label)) {
+		if name, value := r.fieldAt(i, end); among(statusLabels, name) {
 			return r.saysRetired(value)
 		}
 	}

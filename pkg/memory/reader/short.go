@@ -48,7 +48,7 @@ func caption(title, short string) string {
 
 // decisionTitle returns what precedes the reason, or else the first sentence.
 func decisionTitle(text string) string {
-	if end := strings.IndexByte(text, '\n'); end >= 0 {
+	if strings.Contains(text, "\n") {
 		text = firstParagraph(text)
 	}
 	if title, _, ok := strings.Cut(text, entry.Because); ok && title != "" {
@@ -164,7 +164,7 @@ func splitFields(text string) []field {
 	flush := func() {
 		for i, s := range plain.Sentences(strings.Join(wrapped, " ")) {
 			f := &fields[len(fields)-1]
-			if label, value, _ := cutLabel(s); i > 0 && kindOf(nameOf(label)) != unknownField {
+			if label, value, _ := cutLabel(s); i > 0 && isField(nameOf(label)) {
 				fields = append(fields, field{label: label, kind: kindOf(nameOf(label)), depth: f.depth})
 				f, s = &fields[len(fields)-1], value
 			}

@@ -10,7 +10,6 @@ import (
 // A table is what a row needs from its head.
 type table struct {
 	columns []string
-	kinds   []fieldKind
 	first   int
 }
 
@@ -25,16 +24,8 @@ func (r *reading) newTable(b block) table {
 		if len(column) > maxLabel {
 			t.columns[i] = ""
 		}
-		t.kinds = append(t.kinds, kindOf(nameOf(t.columns[i])))
 	}
 	return t
-}
-
-func (t table) column(i int) (string, fieldKind) {
-	if i < len(t.columns) {
-		return t.columns[i], t.kinds[i]
-	}
-	return "", unknownField
 }
 
 func isTableRule(s string) bool {
@@ -66,7 +57,10 @@ func (r *reading) readRow(b block, t table, sc *scope) {
 	var parts []string
 	main, title := -1, ""
 	for i, cell := range cells {
-		column, kind := t.column(i)
+		column := ""
+		if i < len(t.columns) {
+			column = t.columns[i]
+		}
 		name := nameOf(column)
 		mayDate := e.Date == 0 && (r.isLog() || i == 0 || among(dateLabels, name))
 		if o, ok := cutOpening(cell); ok && o.rest == "" && mayDate && !mentions(name, deadlines) {
@@ -80,7 +74,7 @@ func (r *reading) readRow(b block, t table, sc *scope) {
 		}
 		e.Archived = e.Archived || r.isLog() && among(statusLabels, name) && r.saysRetired(cell)
 		namesDecision := among(decisionLabels, name) && name != "title"
-		if r.Role == entry.Decision && (namesDecision || main < 0 && kind != detailField && isTitleCell(cell)) {
+		if r.Role == entry.Decision && (namesDecision || main < 0 && isTitleCell(name, cell)) {
 			main, title = len(parts), cell
 		}
 		if column != "" {
@@ -102,9 +96,9 @@ func (r *reading) readRow(b block, t table, sc *scope) {
 	}
 }
 
-func isTitleCell(cell string) bool {
+func isTitleCell(column, cell string) bool {
 	rest, _ := cutID(cell)
-	return wordCount(rest) > 1 && !opensWithDate(cell)
+	return kindOf(column) != detailField && wordCount(rest) > 1 && !opensWithDate(cell)
 }
 
 // isBlankRow reports whether a row is a template's, or a line of a contents list.

@@ -1,6 +1,7 @@
 package reader
 
 import (
+	"slices"
 	"strings"
 
 	"heed/pkg/memory/entry"
@@ -45,10 +46,7 @@ func (r *reading) tail() Tail {
 }
 
 func (r *reading) onlyBlankFrom(i int) bool {
-	for i < len(r.lines) && r.lines[i].blank() {
-		i++
-	}
-	return i == len(r.lines)
+	return !slices.ContainsFunc(r.lines[i:], func(l line) bool { return !l.blank() })
 }
 
 // Extend reads f.Text as the bytes appended at offset to the file that gave t.

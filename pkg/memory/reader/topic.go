@@ -103,7 +103,7 @@ func (r *reading) readDescription(sc *scope) {
 		return
 	}
 	end := r.bodyStart
-	for i := end; i < len(r.lines) && (r.lines[i].hidden || r.lines[i].blank()); i++ {
+	for i := end; i < len(r.lines) && !r.lines[i].shown(); i++ {
 		if r.lines[i].guard != nil || r.lines[i].comment != "" {
 			end = i + 1
 		}

@@ -125,7 +125,7 @@ func Reverify(f File, e *entry.Entry, today entry.Date) string {
 	return f.Text
 }
 
-// withDates returns an entry's lines with their verified dates spelt anew, and
+// withDates returns an entry's lines with their verified dates written anew, and
 // the former spellings as the comment keeps them.
 func (r *reading) withDates(e *entry.Entry, spell func(was string, st writtenDate) string) (text, former string) {
 	rest := r.file.Text[e.Start:e.End]
@@ -163,7 +163,7 @@ func numbersIn(s string) []string {
 
 // respell writes a day as was is written: with the same order, marks, padding and language.
 func (r *reading) respell(was string, st writtenDate, today entry.Date, padded bool) string {
-	t, _ := time.Parse(time.DateOnly, today.String()) // a Date always prints in this form
+	t := today.Time()
 	if digits(was) == len("20060102") {
 		return t.Format("20060102")
 	}
