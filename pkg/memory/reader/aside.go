@@ -150,16 +150,23 @@ func (r *reading) showsFields(b block) bool {
 	})
 }
 
-// hasPreface reports whether the few paragraphs under a log's title stand apart
-// from its entries, which follow a divider or have dated or numbered headings.
-func (r *reading) hasPreface(s *section) bool {
+// isIntroduction reports whether one of the few paragraphs under a log's title
+// stands apart from the entries: above a divider, a guide, or records that it
+// describes in words or in labelled lines. Its place alone is not enough, since
+// people write facts there too.
+func (r *reading) isIntroduction(b block, title *section) bool {
 	const longest = 4
-	if !s.isTitle || !r.isLog() || len(s.body) == 0 || len(s.body) > longest || len(s.children) == 0 {
+	if title == nil || len(title.body) > longest || len(title.children) == 0 {
 		return false
 	}
-	handListed := slices.ContainsFunc(s.body, func(b block) bool { return b.kind != ownItem && isListed(b) })
-	divided := s.body[len(s.body)-1].kind == divider && r.lastByHand > s.children[0].first()
-	return !handListed && (divided || hasMarked(s.children))
+	text, next := r.join("", b.first, b.end, 0), title.children[0]
+	handListed := slices.ContainsFunc(title.body, func(b block) bool { return !isOwn(b) && isListed(b) })
+	if handListed || mentions(text, orderWords) {
+		return false
+	}
+	divided := title.body[len(title.body)-1].kind == divider && r.lastByHand > next.first()
+	describesLog := mentions(text, listNouns+"mistakes|") || len(r.labels(b)) > 1
+	return divided || hasMarked(title.children) && (describesLog || r.guideLength(next) > 0)
 }
 
 func hasMarked(sections []*section) bool {
@@ -188,8 +195,7 @@ func (r *reading) isRemark(b block, sc *scope) bool {
 	if statesEntry(label) {
 		return false
 	}
-	return r.isAboutFile(b) || among("|format|last updated|updated|purpose|", label) ||
-		sc.preface && !mentions(r.join("", b.first, b.end, 0), orderWords)
+	return r.isAboutFile(b) || among("|format|last updated|updated|purpose|", label) || r.isIntroduction(b, sc.title)
 }
 
 func (r *reading) isAboutFile(b block) bool {

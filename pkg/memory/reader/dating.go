@@ -160,14 +160,15 @@ func (r *reading) fieldDate(first, end int, record bool) entry.Date {
 	var other writtenDate
 	otherLine := -1
 	for i := first; i < end; i++ {
-		name, value := r.fieldAt(i, end)
-		if name == "" && !record {
+		label, value := r.fieldAt(i, end)
+		if label == "" && !record {
 			continue
 		}
 		o, ok := cutOpening(value)
 		if !ok {
 			continue
 		}
+		name := nameOf(label)
 		if among(dateLabels, name) {
 			return r.resolve(o.writtenDate, i)
 		}

@@ -94,17 +94,17 @@ func isField(name string) bool { return kindOf(name) != unknownField }
 // opensWithField reports whether a block starts with the label of a known field.
 func (r *reading) opensWithField(b block) bool { return isField(labelName(r.lead(b))) }
 
-// fieldAt returns the name and value of the field on line i of an entry that
+// fieldAt returns the label and value of the field on line i of an entry that
 // stops before line end. A subheading has its value on the next line. A line
 // with no label is all value, and code is neither.
-func (r *reading) fieldAt(i, end int) (name, value string) {
+func (r *reading) fieldAt(i, end int) (label, value string) {
 	l := &r.lines[i]
 	if !l.shown() || l.fenced {
 		return "", ""
 	}
 	if next := r.firstShown(block{first: i + 1, end: end}); l.subheading && next < end {
-		return nameOf(headingText(l.text)), unmarked(r.lines[next].text)
+		return headingText(l.text), unmarked(r.lines[next].text)
 	}
-	label, value, _ := cutLabel(unmarked(l.text))
-	return nameOf(label), value
+	label, value, _ = cutLabel(unmarked(l.text))
+	return label, value
 }

@@ -29,7 +29,7 @@ type scope struct {
 	date       entry.Date
 	archived   bool
 	underGuide bool     // after a template or a how-to, and still under its heading
-	preface    bool     // see hasPreface
+	title      *section // the file's, if there is one
 	preamble   bool     // no heading but the title, and no list, has come yet
 	ban        string   // the innermost of the headings that forbids, in corrections
 	led        bool     // the last of the headings is a line that leads into a list
@@ -134,7 +134,9 @@ func (r *reading) markTitle(root *section) {
 func (r *reading) enter(s *section, outer *scope) *scope {
 	sc := *outer
 	sc.preamble, sc.led = s.isTitle, false
-	sc.preface = r.hasPreface(s)
+	if s.isTitle {
+		sc.title = s
+	}
 	if s.hasDate && (!s.isTitle || s.generic) {
 		sc.date = r.resolve(s.writtenDate, s.first())
 		if sc.top < 0 && !s.isTitle {

@@ -114,7 +114,7 @@ func (r *reading) markSubheadings(blocks []block) {
 
 func (r *reading) hasRetiredStatus(first, end int) bool {
 	for i := first; i < end && r.isLog(); i++ {
-		if name, value := r.fieldAt(i, end); among(statusLabels, name) {
+		if label, value := r.fieldAt(i, end); among(statusLabels, nameOf(label)) {
 			return r.saysRetired(value)
 		}
 	}
