@@ -63,7 +63,7 @@ func lastPart(name string) (rest, part string) {
 	return name[:i], name[i:]
 }
 
-// shouted reports whether a name is spelt like an environment variable.
+// shouted reports whether a name is written like an environment variable.
 func shouted(name string) bool { return measure(name).lowers == 0 }
 
 // hasStem spares most names the slower look at their words.

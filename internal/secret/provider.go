@@ -209,7 +209,7 @@ func privateKey(s string, start, end int) span {
 }
 
 // keyBody returns the end of the lines of a key that has no closing line.
-// Spaces or a spelt-out \n may stand for its line breaks.
+// Spaces or a literal \n may stand for its line breaks.
 func keyBody(s string, end int) int {
 	for i, width := end, 0; ; {
 		i = skip(s, i, " \t\r\n>")
