@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"heed/internal/client/claude"
+	"heed/internal/client"
 	"heed/internal/problem"
 )
 
@@ -117,7 +117,7 @@ func (a *app) root(version string) *cobra.Command {
 	root.Flags().StringVar(&event, "event", "", "dry run: show what the hook would do for the event `NAME` on stdin")
 	root.PersistentFlags().StringVar(&a.dir, "dir", "", "use the memory in `FOLDER`")
 	root.PersistentFlags().StringVar(&a.agent, "agent", "", "act as the agent `NAME`")
-	complete(root, "event", claude.Events()...)
+	complete(root, "event", client.Events()...)
 	for _, group := range []struct {
 		title    string
 		commands []*cobra.Command

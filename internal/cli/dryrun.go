@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/term"
 
-	"heed/internal/client/claude"
+	"heed/internal/client"
 	"heed/internal/hook"
 	"heed/internal/plain"
 	"heed/internal/problem"
@@ -36,7 +36,7 @@ func (a *app) dryRun(name string) error {
 	if a.terminal {
 		a.describe(run)
 	} else {
-		_, _ = a.stdout.Write(claude.Client{}.Encode(e, run.Reply)) // flush reports a failure
+		_, _ = a.stdout.Write(client.Default().Encode(e, run.Reply)) // flush reports a failure
 	}
 	for _, addition := range run.Additions {
 		a.aside("would add to %s:\n%s", addition.Path, block("", addition.Text))
@@ -45,22 +45,22 @@ func (a *app) dryRun(name string) error {
 }
 
 func (a *app) readEvent(name string) (*event.Event, error) {
-	known := slices.Concat(claude.Events(), claude.UnusedEvents())
+	known := slices.Concat(client.Events(), client.UnusedEvents())
 	i := slices.IndexFunc(known, func(event string) bool { return strings.EqualFold(event, name) })
 	if i < 0 {
-		hint := "heed uses " + strings.Join(claude.Events(), ", ")
+		hint := "heed uses " + strings.Join(client.Events(), ", ")
 		if near := plain.Nearest(name, known); near != "" {
 			hint = "did you mean " + near + "?"
 		}
 		return nil, problem.New(hint, "there is no event %q", name)
 	}
 	if term.IsTerminal(int(os.Stdin.Fd())) {
-		return claude.ParseAs(known[i], "{}")
+		return client.ParseAs(known[i], "{}")
 	}
 	message, err := hook.ReadMessage(os.Stdin)
 	var e *event.Event
 	if err == nil {
-		e, err = claude.ParseAs("", message)
+		e, err = client.ParseAs("", message)
 	}
 	if err != nil {
 		return nil, problem.New("give one JSON object on stdin, such as examples/sample.json or {}", "%w", err)
@@ -68,7 +68,7 @@ func (a *app) readEvent(name string) (*event.Event, error) {
 	if e.Name != "" && e.Name != known[i] {
 		a.warn(problem.New("", "the JSON is of a %s event, and is taken as %s", e.Name, known[i]))
 	}
-	return claude.ParseAs(known[i], message)
+	return client.ParseAs(known[i], message)
 }
 
 // describe words a dry run for a person.

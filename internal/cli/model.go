@@ -97,7 +97,7 @@ func (a *app) percent(step string, quiet bool) func(done, of int) {
 func (a *app) offerModel() {
 	p := project.WithoutMemory(a.options())
 	atTerminal := p.By == entry.User && a.terminal && term.IsTerminal(int(os.Stdin.Fd()))
-	if !atTerminal || p.ModelPath() == "" || disk.StampAt(p.ModelPath()) != (disk.Stamp{}) {
+	if !atTerminal || p.ModelPath() == "" || disk.Exists(p.ModelPath()) {
 		return
 	}
 	a.line("With a model, heed also finds notes that say a thing in other words. Download it (87 MB, once)?")

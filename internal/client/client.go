@@ -13,6 +13,7 @@ import (
 	"heed/internal/client/gemini"
 	"heed/internal/client/opencode"
 	"heed/internal/client/wire"
+	"heed/internal/disk"
 	"heed/internal/install"
 	"heed/internal/problem"
 	"heed/pkg/event"
@@ -96,7 +97,7 @@ func Named(names []string) (clients []Client, err error) {
 // the PATH, or the folder of their settings for it exists. Nothing is run.
 func Installed(c Client, home string) bool {
 	_, err := exec.LookPath(c.Name())
-	return err == nil || install.Exists(c.Setup(install.Place{Home: home, User: true}).UserDir)
+	return err == nil || disk.Exists(c.Setup(install.Place{Home: home, User: true}).UserDir)
 }
 
 // Around says whose command this process is: an agent's, or else a person's.

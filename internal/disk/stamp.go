@@ -23,6 +23,12 @@ func StampOf(info fs.FileInfo) Stamp {
 	return s
 }
 
+// Exists reports whether a path leads to a file or a folder.
+func Exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
 // StampAt returns the stamp of the file at path.
 func StampAt(path string) Stamp {
 	info, err := os.Stat(path)

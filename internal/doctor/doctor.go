@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"heed/internal/client/claude"
+	"heed/internal/client"
 	"heed/internal/disk"
 	"heed/internal/journal"
 	"heed/internal/plain"
@@ -108,7 +108,7 @@ func (e *examination) briefings() {
 }
 
 func (e *examination) loadedTwice() {
-	imports := claude.Imports(e.Memory)
+	imports := client.Imports(e.Memory)
 	for _, f := range e.view.Files(e.Reach()) {
 		if from, ok := imports[f.Path]; ok && !f.Archived && !f.Carried {
 			e.report(problem.At(from.Path, from.Line,

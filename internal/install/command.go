@@ -52,10 +52,8 @@ func StartCommand(name string) string {
 }
 
 func launcher(name string) string {
-	return findProject + eachFolder + beforeName + quote(name) + afterName
+	return findProject + eachFolder + beforeName + shell.Quote(name) + afterName
 }
-
-func quote(word string) string { return shell.Quote(word) }
 
 // program returns the shell word that names the binary, if heed wrote the
 // command. A client may have wrapped it, or changed how it spells variables.

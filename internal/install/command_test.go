@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"heed/internal/shell"
 )
 
 const startup = `{"hook_event_name":"SessionStart","source":"startup"}`
@@ -33,7 +35,7 @@ func eachShell(t *testing.T, test func(*testing.T, machine)) {
 func (m machine) put(path, more string) {
 	full := filepath.Join(m.root, path)
 	must(m.t, os.MkdirAll(filepath.Dir(full), 0o755))
-	must(m.t, os.WriteFile(full, []byte("#!/bin/sh\nprintf %s "+quote(path)+"\n"+more), 0o755))
+	must(m.t, os.WriteFile(full, []byte("#!/bin/sh\nprintf %s "+shell.Quote(path)+"\n"+more), 0o755))
 }
 
 // run runs the command in the project. In env, "@" stands for the root.

@@ -49,7 +49,8 @@ func (h Hooks) parse(settings []byte) (*document, error) {
 		return nil, problem.At("", lineAt(text, int(syntax.Offset)-1), "", "not valid JSON: "+syntax.Error())
 	}
 	var err error
-	if d.tree, err = hujson.Parse(text); err != nil {
+	d.tree, err = hujson.Parse(text)
+	if err != nil {
 		return nil, fmt.Errorf("not valid JSON: %w", err)
 	}
 	if root, ok := d.tree.Value.(*hujson.Object); ok && len(root.Members) > 0 {

@@ -1,7 +1,6 @@
 package install
 
 import (
-	"os"
 	"path/filepath"
 
 	"heed/internal/disk"
@@ -73,16 +72,10 @@ type Registration interface {
 	Unregister(before []byte) (after []byte, err error)
 }
 
-// Exists reports whether anything has the path.
-func Exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
-}
-
 // Ignored returns a minor problem if git ignores a file that teammates need, and otherwise nil.
 func (s Setup) Ignored(p Place) error {
 	for _, f := range s.Files {
-		if p.User || f.Untracked || !p.Checkout.Exists() || !Exists(p.Abs(f.Path)) {
+		if p.User || f.Untracked || !p.Checkout.Exists() || !disk.Exists(p.Abs(f.Path)) {
 			continue
 		}
 		// git does not call a file ignored that it tracks.

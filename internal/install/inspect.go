@@ -7,6 +7,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"heed/internal/problem"
+	"heed/internal/shell"
 	"heed/pkg/memory"
 )
 
@@ -65,7 +66,7 @@ func (h Hooks) Inspect(p Place, path string) (Settings, error) {
 	standard := WithoutComments(d.tree.Pack())
 	s.JSON, s.Found = gjson.ParseBytes(standard), Find(standard)
 	words := programs(d.root())
-	s.Outdated = len(words) > 0 && words[0] == quote(h.Program) && !h.current(d.root())
+	s.Outdated = len(words) > 0 && words[0] == shell.Quote(h.Program) && !h.current(d.root())
 	return s, nil
 }
 

@@ -145,11 +145,13 @@ func (n node) remove(unwanted func(node) bool) (emptied bool) {
 func (n node) removeAt(i int) {
 	switch v := n.value.Value.(type) {
 	case *hujson.Object:
-		if v.Members = slices.Delete(v.Members, i, i+1); i > 0 && i == len(v.Members) {
+		v.Members = slices.Delete(v.Members, i, i+1)
+		if i > 0 && i == len(v.Members) {
 			v.Members[i-1].Value.AfterExtra = nil
 		}
 	case *hujson.Array:
-		if v.Elements = slices.Delete(v.Elements, i, i+1); i > 0 && i == len(v.Elements) {
+		v.Elements = slices.Delete(v.Elements, i, i+1)
+		if i > 0 && i == len(v.Elements) {
 			v.Elements[i-1].AfterExtra = nil
 		}
 	}

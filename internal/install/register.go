@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/tailscale/hujson"
+
+	"heed/internal/shell"
 )
 
 // Hooks is a registration in a JSON settings file. Several clients nest hooks
@@ -107,7 +109,7 @@ func (h Hooks) Register(settings []byte) ([]byte, error) {
 	for _, g := range h.Groups {
 		open(hooks, g.Event, new(hujson.Array)).add("", g)
 	}
-	for _, rule := range h.rules(quote(h.Program)) {
+	for _, rule := range h.rules(shell.Quote(h.Program)) {
 		allow := open(open(root, "permissions", new(hujson.Object)), "allow", new(hujson.Array))
 		if holds(allow, rule) {
 			keep[rulePath(rule)] = rule
@@ -137,7 +139,8 @@ func (h Hooks) current(root node) bool {
 		}
 	}
 	allow := root.member("permissions").member("allow")
-	return !slices.ContainsFunc(h.rules(quote(h.Program)), func(rule string) bool { return !holds(allow, rule) })
+	rules := h.rules(shell.Quote(h.Program))
+	return !slices.ContainsFunc(rules, func(rule string) bool { return !holds(allow, rule) })
 }
 
 func holds(array node, text string) bool {

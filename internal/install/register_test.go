@@ -93,7 +93,8 @@ func TestUnregisterRestoresEveryByte(t *testing.T) {
 	for seed := range uint64(1000) {
 		w := writer{Rand: rand.New(rand.NewPCG(seed, 0))}
 		w.colon, w.untidy = w.pick(": ", ":", " : "), w.IntN(4) == 0
-		if w.newline = w.pick("\n", "\r\n", ""); w.newline != "" {
+		w.newline = w.pick("\n", "\r\n", "")
+		if w.newline != "" {
 			w.indent = w.pick("  ", "    ", "\t")
 		}
 		before := w.settings()

@@ -12,6 +12,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"heed/internal/disk"
 	"heed/internal/plain"
 	"heed/internal/problem"
 )
@@ -103,7 +104,7 @@ func (r *Report) Probe(command string) {
 	ctx, cancel := context.WithTimeout(context.Background(), Timeout*time.Second)
 	defer cancel()
 	run := exec.CommandContext(ctx, "sh", "-c", command)
-	if Exists("/bin/sh") { // the client's shell, which needs no PATH
+	if disk.Exists("/bin/sh") { // the client's shell, which needs no PATH
 		run.Path, run.Err = "/bin/sh", nil
 	}
 	cwd := string(gjson.AppendJSONString(nil, r.Launch))

@@ -3,6 +3,8 @@ package install
 import (
 	_ "embed"
 	"strings"
+
+	"heed/internal/shell"
 )
 
 var (
@@ -17,6 +19,6 @@ type SkillText struct{ Name, Text string }
 
 // Skills returns heed's skills, for the binary called program.
 func Skills(program string) []SkillText {
-	named := strings.NewReplacer("`heed ", "`"+quote(program)+" ")
+	named := strings.NewReplacer("`heed ", "`"+shell.Quote(program)+" ")
 	return []SkillText{{"heed-adopt", named.Replace(adoptSkill)}, {"heed-review", named.Replace(reviewSkill)}}
 }

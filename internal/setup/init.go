@@ -106,7 +106,8 @@ func checkGit(m *memory.Memory) error {
 }
 
 func (plan *Plan) check(o project.Options) error {
-	if plan.Layout = strings.ToLower(plan.Layout); plan.Layout != "" && !slices.Contains(Layouts(), plan.Layout) {
+	plan.Layout = strings.ToLower(plan.Layout)
+	if plan.Layout != "" && !slices.Contains(Layouts(), plan.Layout) {
 		return problem.New("the layouts are "+strings.Join(Layouts(), ", "), "there is no layout %q", plan.Layout)
 	}
 	for _, name := range plan.Agents {

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"heed/internal/client/claude"
+	"heed/internal/client"
 	"heed/internal/problem"
 	"heed/internal/store"
 	"heed/pkg/memory"
@@ -145,9 +145,9 @@ func (s *scaffold) writeSettings(layout string) error {
 // standingRules returns, quoted, the rule files beside the memory folder that
 // the client does not load itself.
 func (s *scaffold) standingRules() (names []string) {
-	loaded := claude.Imports(s.Memory)
-	for _, name := range []string{"SELF_CHECK.md", "HEARTBEAT.md", claude.AgentsFile} {
-		f := s.Memory.Spelt(s.Memory.Beside(name))
+	loaded := client.Imports(s.Memory)
+	for _, name := range []string{"SELF_CHECK.md", "HEARTBEAT.md", client.AgentsFile} {
+		f := s.Memory.AnyCase(s.Memory.Beside(name))
 		if _, imported := loaded[f.Path]; f.Exists() && !imported {
 			names = append(names, strconv.Quote(f.Name()))
 		}

@@ -3,7 +3,7 @@ package store
 import (
 	"strings"
 
-	"heed/internal/client/claude"
+	"heed/internal/client"
 	"heed/internal/problem"
 	"heed/internal/view"
 	"heed/pkg/memory/entry"
@@ -26,9 +26,9 @@ func (s *Store) Promote(found *Found) (pinned bool, err error) {
 	}
 	line := view.PromotedLine(found.Entry)
 	header := ""
-	_, loaded := claude.Imports(s.Memory)[s.Memory.Beside(claude.AgentsFile)]
+	_, loaded := client.Imports(s.Memory)[s.Memory.Beside(client.AgentsFile)]
 	if loaded && !s.Project.Instructions().Exists() {
-		header = "@" + claude.AgentsFile + "\n" // or the new file would end its loading
+		header = "@" + client.AgentsFile + "\n" // or the new file would end its loading
 	}
 	err = s.Change(s.Project.Instructions(), header, func(text string) (string, error) {
 		_, section, opened := strings.Cut(text, promotedStart)

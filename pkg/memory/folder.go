@@ -61,7 +61,8 @@ func (t *Tree) list(dir string) *folder {
 	resolved := dir
 	f, err := t.openFile(dir, os.O_RDONLY)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		if resolved, err = t.follow(dir); err == nil {
+		resolved, err = t.follow(dir)
+		if err == nil {
 			f, err = t.openFile(resolved, os.O_RDONLY)
 		}
 	}
@@ -172,7 +173,7 @@ func (m *Memory) coreBeside() []item {
 	return m.folders[key].items
 }
 
-// spelling returns the path of name in dir as it is spelt on disk.
+// spelling returns the path of name in dir in the letter case that it has on disk.
 func (m *Memory) spelling(dir, name string) (rel string, exists bool) {
 	if _, err := os.Lstat(m.project.abs(path.Join(dir, name))); err == nil {
 		return path.Join(dir, name), true

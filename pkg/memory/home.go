@@ -25,8 +25,8 @@ func (m *Memory) In(scope string, names ...string) *File {
 // Plain returns a file of the project that has no role, by its path from the root.
 func (m *Memory) Plain(rel string) *File { return m.project.File(rel) }
 
-// Spelt is [Memory.Plain] for a name in any letter case.
-func (m *Memory) Spelt(rel string) *File {
+// AnyCase is [Memory.Plain] for a name in any letter case.
+func (m *Memory) AnyCase(rel string) *File {
 	rel, _ = m.spelling(path.Dir(rel), path.Base(rel))
 	return m.Plain(rel)
 }

@@ -74,7 +74,8 @@ func (l *lister) walk(dir, scope string, archive bool, depth int) {
 	if folder.err != nil && !errors.Is(folder.err, fs.ErrNotExist) {
 		l.fail(dir, folder.err)
 	}
-	if l.visited += len(folder.items) + 1; l.visited > MaxFiles {
+	l.visited += len(folder.items) + 1
+	if l.visited > MaxFiles {
 		l.fail(l.Dir, tooMany())
 		return
 	}

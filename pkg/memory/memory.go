@@ -149,7 +149,8 @@ func (m *Memory) Holds(abs string) (string, bool) {
 	rel, ok := disk.Within(m.Root, abs)
 	if !ok {
 		dir, err := filepath.EvalSymlinks(filepath.Dir(abs))
-		if rel, ok = disk.Within(m.Root, filepath.Join(dir, filepath.Base(abs))); !ok || err != nil {
+		rel, ok = disk.Within(m.Root, filepath.Join(dir, filepath.Base(abs)))
+		if !ok || err != nil {
 			return "", false
 		}
 	}

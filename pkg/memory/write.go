@@ -75,7 +75,8 @@ func (w *Writer) Append(raw string) error {
 		const hint = "archive old entries with `heed review --apply`"
 		return problem.At(w.Path, 0, hint, "would grow past the limit of "+disk.Bytes(MaxFileSize))
 	}
-	if _, err = file.WriteString(raw); err == nil && w.Sync {
+	_, err = file.WriteString(raw)
+	if err == nil && w.Sync {
 		err = file.Sync()
 	}
 	if err != nil {
@@ -104,16 +105,20 @@ var errRaced = errors.New("another program keeps changing it")
 func (w *Writer) Change(edit func(text string) (string, error)) (before, after string, err error) {
 	for range 20 {
 		var raw, changed string
-		if raw, err = w.Raw(); err != nil {
+		raw, err = w.Raw()
+		if err != nil {
 			return "", "", err
 		}
-		if before, err = w.Decode(raw); err != nil {
+		before, err = w.Decode(raw)
+		if err != nil {
 			return "", "", err
 		}
-		if after, err = edit(before); err != nil || after == before {
+		after, err = edit(before)
+		if err != nil || after == before {
 			return before, before, err
 		}
-		if changed, err = w.Encode(raw, before, after); err != nil {
+		changed, err = w.Encode(raw, before, after)
+		if err != nil {
 			return "", "", err
 		}
 		// A short append is one write. A long one could be torn by a kill.
@@ -124,7 +129,8 @@ func (w *Writer) Change(edit func(text string) (string, error)) (before, after s
 			}
 			return before, after, w.Append(added)
 		}
-		if err = w.replace(raw, changed); err == nil {
+		err = w.replace(raw, changed)
+		if err == nil {
 			return before, after, nil
 		} else if !errors.Is(err, errRaced) {
 			break
@@ -198,7 +204,8 @@ func (w *Writer) writeTemp(temp, raw string, mode fs.FileMode) error {
 		return err
 	}
 	_ = file.Chmod(mode) // the umask may have narrowed it
-	if _, err = file.WriteString(raw); err == nil {
+	_, err = file.WriteString(raw)
+	if err == nil {
 		err = file.Sync()
 	}
 	return errors.Join(err, file.Close())

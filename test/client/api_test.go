@@ -112,7 +112,8 @@ func (body messagesBody) request() request {
 	var r request
 	for _, message := range body.Messages {
 		r.text += message.Content.String()
-		if r.latest += message.Content.String(); message.Role == "assistant" {
+		r.latest += message.Content.String()
+		if message.Role == "assistant" {
 			r.latest = ""
 		}
 		for _, b := range message.Content {

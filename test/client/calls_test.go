@@ -39,7 +39,8 @@ func (c call) renamed(tool string, names ...string) nativeCall {
 	input := object{}
 	for _, pair := range names {
 		name, old, _ := strings.Cut(pair, "=")
-		if input[name] = c.input[old]; input[name] == nil {
+		input[name] = c.input[old]
+		if input[name] == nil {
 			input[name] = old
 		}
 	}
@@ -58,7 +59,8 @@ func (c call) mcp(format string) nativeCall {
 // codexCall calls tools from JavaScript, as current models do.
 func codexCall(c call) nativeCall {
 	inner := nativeCall{tool: c.tool, input: c.input}
-	switch c = asPatch(c); c.tool {
+	c = asPatch(c)
+	switch c.tool {
 	case "Agent":
 		spawn := c.renamed("spawn_agent", "message=prompt", "task_name=work", "fork_turns=none")
 		spawn.namespace = "collaboration"

@@ -104,10 +104,12 @@ func (m *machine) play(script script) *session {
 	must(m.T, err)
 	must(m.T, client.Start())
 
-	if err = s.converse(stdin, stdout, script.prompts); err != nil {
+	err = s.converse(stdin, stdout, script.prompts)
+	if err != nil {
 		cancel()
 	}
-	if err = cmp.Or(err, client.Wait()); err != nil {
+	err = cmp.Or(err, client.Wait())
+	if err != nil {
 		m.T.Fatalf("the client: %v\n%s", err, &stderr)
 	}
 	// SessionEnd comes after the stream has closed, and reports its failure here.
@@ -135,7 +137,8 @@ func (s *session) converse(stdin io.WriteCloser, stdout io.Reader, prompts []str
 	err := nextPrompt()
 	for err == nil && out.More() {
 		var line output
-		switch err = out.Decode(&line); {
+		err = out.Decode(&line)
+		switch {
 		case line.Type == "result":
 			err = nextPrompt()
 		case line.Subtype == "init":

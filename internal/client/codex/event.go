@@ -10,7 +10,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"heed/internal/client/wire"
-	"heed/internal/install"
+	"heed/internal/disk"
 	"heed/pkg/event"
 )
 
@@ -56,7 +56,7 @@ func (Client) Read(m *wire.Message) (wire.Meaning, error) {
 		wire.MarkCreated(&e.Call)
 	}
 	meaning := wire.Meaning{Event: e}
-	if home, _ := os.UserHomeDir(); install.Exists(userHooks(home)) {
+	if home, _ := os.UserHomeDir(); disk.Exists(userHooks(home)) {
 		meaning.Copies = 5 * time.Second // the user's hook and the project's run at the same time
 	}
 	return meaning, nil
@@ -98,7 +98,7 @@ func result(c *event.Call, response gjson.Result, transcript string) event.Resul
 func commandStatus(transcript, id string, outputSize int) event.Status {
 	const tries, pause = 10, 3 * time.Millisecond
 	most := int64(8<<10 + 2*outputSize)
-	for try := 0; try < tries && install.Exists(transcript); try++ {
+	for try := 0; try < tries && disk.Exists(transcript); try++ {
 		record := wire.LastRecord(wire.Tail(transcript, most), `"type":"CommandExecution","id":"`+id+`"`)
 		if code := record.Get("payload.item.exit_code"); code.Type == gjson.Number {
 			return wire.Exited(code.Int())

@@ -73,7 +73,7 @@ func examineBorrowed(r *install.Report) {
 	const borrowed = ".claude/settings.json"
 	text, _ := disk.Read(r.Abs(borrowed), 1<<20)
 	found := install.Find([]byte(text))
-	if len(found) == 0 || !install.Exists(userDir(r.Home)) {
+	if len(found) == 0 || !disk.Exists(userDir(r.Home)) {
 		return
 	}
 	r.Registered = true
