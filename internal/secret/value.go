@@ -101,15 +101,17 @@ func isStrong(text string) bool {
 
 // valueAt reads the quoted or bare value that begins at i.
 func valueAt(s string, i int) value {
-	for _, quotes := range [...][2]string{{`"`, `"`}, {`'`, `'`}, {"`", "`"}, {`\"`, `\"`}, {"“", "”"}} {
-		if i == len(s) || s[i] != quotes[0][0] || !strings.HasPrefix(s[i:], quotes[0]) {
+	for _, quotes := range [...]struct{ open, shut string }{
+		{`"`, `"`}, {`'`, `'`}, {"`", "`"}, {`\"`, `\"`}, {"“", "”"},
+	} {
+		if i == len(s) || s[i] != quotes.open[0] || !strings.HasPrefix(s[i:], quotes.open) {
 			continue
 		}
-		i += len(quotes[0])
+		i += len(quotes.open)
 		for end := i; end < len(s) && end < i+longestQuoted && s[end] != '\n'; end++ {
-			if strings.HasPrefix(s[end:], quotes[1]) {
-				after := end + len(quotes[1])
-				return value{start: i, end: end, text: s[i:end], after: after, quoted: true, code: quotes[1] == "`"}
+			if strings.HasPrefix(s[end:], quotes.shut) {
+				after := end + len(quotes.shut)
+				return value{start: i, end: end, text: s[i:end], after: after, quoted: true, code: quotes.shut == "`"}
 			}
 			if s[end] == '\\' {
 				end++

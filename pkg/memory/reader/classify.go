@@ -13,7 +13,7 @@ const maxFields = 12
 // readSiblings reads each section as one entry, as part of one, or as a group.
 func (r *reading) readSiblings(list []*section, sc *scope) {
 	pairs := map[[2]string]int{}
-	for i := 1; i < len(list) && len(list) > 3; i++ {
+	for i := 1; i < len(list) && len(list) > 3; i++ { // two rounds of two fields are the least that repeats
 		pairs[[2]string{list[i-1].name, list[i].name}]++
 	}
 	for len(list) > 0 {
@@ -61,7 +61,7 @@ func (r *reading) recordLength(list []*section, pairs map[[2]string]int, sc *sco
 	}
 	// Sibling headings are fields if their names are known, or come round again
 	// in the same order.
-	n, telling := 1, statesEntry(s.name) || s.namesOneEntry()
+	n, isEntry := 1, statesEntry(s.name) || s.namesOneEntry()
 	for ; n < min(len(list), maxFields); n++ {
 		next := list[n]
 		brief := wordCount(next.name) <= 3 && wordCount(s.name) <= 3
@@ -71,10 +71,10 @@ func (r *reading) recordLength(list []*section, pairs map[[2]string]int, sc *sco
 			slices.ContainsFunc(list[:n], func(seen *section) bool { return seen.name == next.name }) {
 			break
 		}
-		telling = telling || repeats || statesEntry(next.name)
+		isEntry = isEntry || repeats || statesEntry(next.name)
 	}
 	switch {
-	case n > 1 && telling:
+	case n > 1 && isEntry:
 		return n
 	case r.isRecord(s, sc):
 		return 1
@@ -181,7 +181,7 @@ func (r *reading) childrenAreFields(s *section) bool {
 	if s.generic && !s.hasDate {
 		return false
 	}
-	fields, telling := 0, s.namesOneEntry()
+	fields, isEntry := 0, s.namesOneEntry()
 	var seen []string
 	for _, c := range s.children {
 		if c.hasDate || c.hasID || slices.Contains(seen, c.name) || len(seen) > 2*maxFields {
@@ -190,15 +190,15 @@ func (r *reading) childrenAreFields(s *section) bool {
 		seen = append(seen, c.name)
 		switch {
 		case isField(c.name):
-			fields, telling = fields+1, telling || !opensWithRule(c.name) && kindOf(c.name) != storyField
+			fields, isEntry = fields+1, isEntry || !opensWithRule(c.name) && kindOf(c.name) != storyField
 		case s.generic || wordCount(c.name) > 3 || r.hasFields(c):
 		case s.namesOneEntry():
 			fields++
 		case r.isLog() && r.timesNamed["#"+c.name] > 1 && !opensWithRule(c.name):
-			fields, telling = fields+1, telling || wordCount(s.title) >= 3
+			fields, isEntry = fields+1, isEntry || wordCount(s.title) >= 3
 		}
 	}
-	return telling && 2*fields > len(s.children) || s.namesOneEntry() && r.hasFields(s)
+	return isEntry && 2*fields > len(s.children) || s.namesOneEntry() && r.hasFields(s)
 }
 
 // hasFields reports whether a section's body is the labelled parts of one

@@ -222,39 +222,3 @@ func isOwnComment(c string) bool {
 	}
 	return regular
 }
-
-// remarks returns the comments typed by hand between two lines, each on one line.
-func (r *reading) remarks(first, end int) []string {
-	var found []string
-	for i := first; i < end; i++ {
-		if r.lines[i].fenced || r.lines[i].inComment {
-			continue
-		}
-		raw := r.raw(i)
-		open := eachComment(raw, func(start, end int) {
-			if !isOwnComment(asSeen(inside(raw[start:end]))) {
-				found = append(found, remark(raw[start:end]))
-			}
-		})
-		last := i
-		for open >= 0 && last+1 < len(r.lines) && r.lines[last+1].inComment {
-			last++
-		}
-		if last > i {
-			found = append(found, remark(r.file.Text[r.offset(i)+open:r.offset(last)+max(strayClose(r.raw(last)), 0)]))
-		}
-	}
-	return found
-}
-
-func oneLine(s string) string { return strings.Join(strings.Fields(s), " ") }
-
-// remark returns a comment on one line. A commented-out entry must not lend
-// its provenance to the entry that the remark moves with.
-func remark(comment string) string {
-	text := oneLine(strings.NewReplacer(commentOpen, " ", commentClose, " ").Replace(asSeen(oneLine(comment))))
-	if isOwnComment(text) {
-		text = "(" + strings.ReplaceAll(text, ":", ": ") + ")"
-	}
-	return commentOpen + " " + text + " " + commentClose
-}

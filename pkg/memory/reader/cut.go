@@ -7,8 +7,8 @@ import (
 	"heed/pkg/memory/entry"
 )
 
-// A lead is a line such as "Never:", with the run of entries under it.
-type lead struct{ start, end, first, entries int }
+// A leadIn is a line such as "Never:", with the run of entries under it.
+type leadIn struct{ start, end, first, entries int }
 
 // Cut returns the text that was read, less the entries that pick accepts. A
 // line that led only those goes too, or it would lead whatever comes next.
@@ -17,8 +17,8 @@ func (d *Document) Cut(text string, pick func(*entry.Entry) bool) string {
 	for i := range d.Entries {
 		picked[i] = pick(&d.Entries[i])
 	}
-	orphans := map[int]lead{}
-	for _, l := range d.leads {
+	orphans := map[int]leadIn{}
+	for _, l := range d.leadIns {
 		if l.entries > 0 && !slices.Contains(picked[l.first:l.first+l.entries], false) {
 			orphans[l.first] = l
 		}

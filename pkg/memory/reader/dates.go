@@ -137,16 +137,16 @@ func dateAt(s string) (writtenDate, bool) {
 
 // yearFirst reads 2026-01-02, 2026/1/2, 2026. 1. 2., 2026年1月2日 and 2026년 1월 2일.
 func yearFirst(s string) (entry.Date, string) {
-	afterYearMonthDay := [...][3]string{
-		{"-", "-"}, {"/", "/"}, {"_", "_"}, {". ", ". ", "."}, {".", "."}, {"年", "月", "日"}, {"년", "월", "일"},
-	}
-	for _, marks := range afterYearMonthDay {
-		rest, hasYear := strings.CutPrefix(strings.TrimPrefix(s[4:], " "), marks[0])
+	for _, marks := range [...]struct{ year, month, day string }{
+		{"-", "-", ""}, {"/", "/", ""}, {"_", "_", ""}, {". ", ". ", "."}, {".", ".", ""},
+		{"年", "月", "日"}, {"년", "월", "일"},
+	} {
+		rest, hasYear := strings.CutPrefix(strings.TrimPrefix(s[4:], " "), marks.year)
 		month, rest := cutNumber(trimStart(rest))
-		rest, hasMonth := strings.CutPrefix(strings.TrimPrefix(rest, " "), marks[1])
+		rest, hasMonth := strings.CutPrefix(strings.TrimPrefix(rest, " "), marks.month)
 		if hasYear && hasMonth {
 			day, rest := cutNumber(trimStart(rest))
-			if after, ok := strings.CutPrefix(trimStart(rest), marks[2]); ok && marks[2] != "" {
+			if after, ok := strings.CutPrefix(trimStart(rest), marks.day); ok && marks.day != "" {
 				rest = after
 			}
 			return newDate(number(s[:4]), month, day), rest

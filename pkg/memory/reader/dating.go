@@ -35,16 +35,16 @@ func cutOpening(s string) (o opening, ok bool) {
 	rest := skipClock(after)
 	// Only a mark that was opened before the date can close after it.
 	pending := ""
-	for _, pair := range [...][2]string{
+	for _, pair := range [...]struct{ open, shut string }{
 		{"`", "`"}, {`"`, `"`}, {`\[`, `\]`}, {"[", "]"}, {"(", ")"}, {"（", "）"}, {"【", "】"},
 		{"**", "**"}, {"*", "*"}, {"_", "_"},
 	} {
-		if strings.Contains(marks, pair[0]) {
-			marks = strings.Replace(marks, pair[0], "", 1)
-			if closed, found := strings.CutPrefix(strings.TrimLeft(rest, ":："), pair[1]); found {
+		if strings.Contains(marks, pair.open) {
+			marks = strings.Replace(marks, pair.open, "", 1)
+			if closed, found := strings.CutPrefix(strings.TrimLeft(rest, ":："), pair.shut); found {
 				rest = closed
 			} else {
-				pending = pair[0] + pending
+				pending = pair.open + pending
 			}
 		}
 	}

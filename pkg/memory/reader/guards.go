@@ -129,9 +129,9 @@ func cutGuardValue(s string) (value, rest string, ok bool) {
 			break
 		}
 	}
-	for _, quotes := range [...][2]string{{`"`, `"`}, {"'", "'"}, {"“", "”"}, {"‘", "’"}} {
-		if inner, opened := strings.CutPrefix(value, quotes[0]); opened && strings.HasSuffix(inner, quotes[1]) {
-			value = strings.TrimSuffix(inner, quotes[1])
+	for _, q := range [...]struct{ open, shut string }{{`"`, `"`}, {"'", "'"}, {"“", "”"}, {"‘", "’"}} {
+		if inner, opened := strings.CutPrefix(value, q.open); opened && strings.HasSuffix(inner, q.shut) {
+			value = strings.TrimSuffix(inner, q.shut)
 		}
 	}
 	return strings.TrimPrefix(value, "`"), rest, value != "" && !strings.Contains(value, "`")

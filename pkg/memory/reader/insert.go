@@ -135,8 +135,8 @@ func (r *reading) liveEnd() int {
 	return end
 }
 
-// logSection returns the subject that all the file's dated entries are under,
-// which makes it the log, or nil.
+// logSection returns the one subject heading that has all the file's dated
+// entries under it, or nil. New entries belong there, whatever it is called.
 func (r *reading) logSection() (log *section) {
 	for _, p := range r.places {
 		if s := p.scope.subject; p.date != 0 && !p.scope.archived && s != log {

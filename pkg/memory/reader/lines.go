@@ -76,6 +76,8 @@ func trimStart(s string) string {
 	return s
 }
 
+func oneLine(s string) string { return strings.Join(strings.Fields(s), " ") }
+
 func trim(s string) string { return trimStart(trimEnd(s)) }
 
 // lineEnd returns the end of the first line, which stands for the file's.

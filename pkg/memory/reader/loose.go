@@ -9,7 +9,7 @@ import (
 )
 
 // readLoose reads the blocks that stand directly in a group: each item, table
-// row or paragraph is an entry, with the blocks that lean on it.
+// row or paragraph is an entry, with the blocks that continue it.
 func (r *reading) readLoose(blocks []block, outer *scope) {
 	sc := outer
 	var table table
@@ -131,7 +131,7 @@ func (r *reading) leadsList(blocks []block) bool {
 func (r *reading) underLeadIn(b block, outer *scope) *scope {
 	sc := *outer
 	sc.led, sc.preamble = true, false
-	r.leads = append(r.leads, lead{start: r.offset(b.first), end: r.offset(b.end), first: len(r.Entries)})
+	r.leadIns = append(r.leadIns, leadIn{start: r.offset(b.first), end: r.offset(b.end), first: len(r.Entries)})
 	text, _ := unbold(r.lead(b))
 	text = strings.TrimRight(text, ":： ")
 	if o, ok := cutOpening(text); ok {

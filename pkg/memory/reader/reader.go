@@ -13,7 +13,7 @@
 //	blocks to sections    outline.go
 //	sections to entries   classify.go, then records.go, loose.go, table.go or topic.go
 //	what is no entry      aside.go, blank.go
-//	an entry's details    dating.go, verified.go, short.go
+//	an entry's details    dating.go, verified.go, short.go, archive.go
 //	writing               insert.go, edit.go, lift.go, cut.go, tail.go
 //
 // A top-level item in heed's own form, "- YYYY-MM-DD: text", is taken literally,
@@ -61,7 +61,7 @@ type Document struct {
 	Problems    []Problem
 	Tail        Tail
 
-	leads []lead
+	leadIns []leadIn
 }
 
 // A Topic is what a file's frontmatter says of it.
@@ -97,11 +97,11 @@ type reading struct {
 	lastByHand int  // the first line of the last block that has text and that heed did not write
 	begun      bool // a dated entry, or one with a heading of its own, has been read
 
-	fileDate    entry.Date
-	order       order
+	fileDate    entry.Date     // from the frontmatter or the name
+	order       order          // of day and month
 	saysNewest  bool           // a note says that the newest entry comes first
 	timesNamed  map[string]int // how many records or sections use each label and subheading
-	saidNoOrder bool
+	saidNoOrder bool           // the unclear order of day and month has been reported
 }
 
 // A place is where an entry stands, in lines counted from zero.
@@ -195,7 +195,7 @@ func (r *reading) add(e entry.Entry, p place) {
 	}
 	e.Date = cmp.Or(e.Date, p.scope.date, r.fileDate)
 	if p.scope.led {
-		r.leads[len(r.leads)-1].entries++
+		r.leadIns[len(r.leadIns)-1].entries++
 	}
 	r.Entries, r.places = append(r.Entries, e), append(r.places, p)
 }

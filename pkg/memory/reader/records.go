@@ -111,12 +111,3 @@ func (r *reading) markSubheadings(blocks []block) {
 		}
 	}
 }
-
-func (r *reading) hasRetiredStatus(first, end int) bool {
-	for i := first; i < end && r.isLog(); i++ {
-		if label, value := r.fieldAt(i, end); among(statusLabels, nameOf(label)) {
-			return r.saysRetired(value)
-		}
-	}
-	return false
-}

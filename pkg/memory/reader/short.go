@@ -138,9 +138,9 @@ func correctionShort(title, text string, leadIsRule bool) string {
 			}
 		default:
 			dropped = true
-			told := f.kind == storyField // "Use npm", under "Wrong", is no rule
+			isStory := f.kind == storyField // "Use npm", under "Wrong", is no rule
 			sentences = slices.DeleteFunc(sentences, func(s string) bool {
-				return (told || !opensWithRule(s)) && !mentions(s, exceptionWords)
+				return (isStory || !opensWithRule(s)) && !mentions(s, exceptionWords)
 			})
 		}
 		kept = append(kept, sentences...)
