@@ -74,12 +74,12 @@ func (a *app) readEvent(name string) (*event.Event, error) {
 // describe words a dry run for a person.
 func (a *app) describe(run *hook.DryRun) {
 	reply := run.Reply
-	for _, part := range [...][2]string{
+	for _, part := range [...]struct{ heading, text string }{
 		{"The model is told:", reply.Context}, {"The call is denied:", reply.Deny},
 		{"The model is asked to go on:", reply.Continue}, {"The person is told:", reply.Message},
 	} {
-		if part[1] != "" {
-			a.line("%s\n%s\n", a.paint(bold, part[0]), block("", part[1]))
+		if part.text != "" {
+			a.line("%s\n%s\n", a.paint(bold, part.heading), block("", part.text))
 		}
 	}
 	if reply == (event.Reply{}) {

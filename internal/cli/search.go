@@ -71,19 +71,24 @@ func (flags *searchFlags) filter(s *store.Store) (func(*index.EntryMeta) bool, e
 		}
 		kinds = append(kinds, kind)
 	}
-	var days [2]entry.Date
-	for i, flag := range [...][2]string{{"since", flags.since}, {"until", flags.until}} {
-		if flag[1] != "" {
-			at, err := moment(flag[0], flag[1], s.Project.Now, past)
-			if err != nil {
-				return nil, err
-			}
-			days[i] = entry.DateOf(at)
+	day := func(flag, value string) (entry.Date, error) {
+		if value == "" {
+			return 0, nil
 		}
+		at, err := moment(flag, value, s.Project.Now, past)
+		return entry.DateOf(at), err
+	}
+	since, err := day("since", flags.since)
+	if err != nil {
+		return nil, err
+	}
+	until, err := day("until", flags.until)
+	if err != nil {
+		return nil, err
 	}
 	return func(f *index.EntryMeta) bool {
 		return (kinds == nil || slices.Contains(kinds, shownKind(f.Kind, f.Archived))) &&
-			f.Date >= days[0] && (days[1] == 0 || f.Date != 0 && f.Date <= days[1])
+			f.Date >= since && (until == 0 || f.Date != 0 && f.Date <= until)
 	}, nil
 }
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"strings"
-	"unicode"
 
 	"heed/internal/plain"
 	"heed/internal/problem"
@@ -14,40 +13,14 @@ import (
 	"heed/pkg/memory"
 )
 
-// callToTry reads a call that is written as a rule is, such as Edit(a.go) or
-// mcp__shop__set_price. Anything else is a shell command. text is what the call
-// writes or says, or its input.
 func callToTry(written, text string) (event.Call, error) {
-	tool, argument, hasArgument := strings.Cut(strings.TrimSpace(written), "(")
-	argument, closed := strings.CutSuffix(argument, ")")
-	call := event.Call{Tool: tool}
+	call, ok := guard.ParseCall(written, text)
 	switch {
-	case tool == guard.Stop && !hasArgument:
-		return *guard.StopCall(text), nil
-	case strings.HasPrefix(tool, "mcp__"):
-		call.Kind, call.Input = event.MCP, event.JSON(cmp.Or(text, argument, "{}"))
-		if !json.Valid([]byte(call.Input)) {
-			return call, problem.New(`give it as in --text '{"price": 5}'`, "the input of %s is not JSON", tool)
-		}
-	case !closed || strings.ContainsFunc(tool, func(r rune) bool { return !unicode.IsLetter(r) }) || tool == "":
-		return guard.ShellCall(written), nil
-	case tool == "Bash":
-		return guard.ShellCall(argument), nil
-	case tool == "Edit":
-		call.Kind, call.Files = event.Change, []event.FileChange{{Path: argument, Edits: []event.Edit{{New: text}}}}
-	case tool == "Write":
-		call.Kind, call.Files = event.Change, []event.FileChange{{Path: argument, Whole: true, Text: text}}
-	case tool == "Read":
-		call.Kind, call.Path = event.Read, argument
-	case tool == "WebFetch":
-		call.Kind, call.URL = event.Fetch, strings.TrimPrefix(argument, "domain:")
-	case tool == "Agent":
-		call.Kind, call.Name, call.Text = event.Subagent, argument, text
-	case tool == "Skill":
-		call.Kind, call.Name = event.Skill, argument
-	default:
+	case !ok:
 		const hint = "give a command, Stop, an MCP tool, or a call of Edit, Write, Read, WebFetch, Agent or Skill"
-		return call, problem.New(hint, "a call of %s cannot be tried", tool)
+		return call, problem.New(hint, "a call of %s cannot be tried", call.Tool)
+	case call.Kind == event.MCP && !json.Valid([]byte(call.Input)):
+		return call, problem.New(`give it as in --text '{"price": 5}'`, "the input of %s is not JSON", call.Tool)
 	}
 	return call, nil
 }

@@ -98,5 +98,6 @@ func (j Journal) Clean(now time.Time) {
 
 // Unwritable returns the problem of something that the journal could not take.
 func Unwritable(what string, cause error) error {
-	return problem.New("make the git folder writable or, with no git, set XDG_STATE_HOME to a folder that is", "%s: %w", what, cause)
+	const hint = "make the git folder writable or, with no git, set XDG_STATE_HOME to a folder that is"
+	return problem.New(hint, "%s: %w", what, cause)
 }

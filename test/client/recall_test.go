@@ -28,7 +28,8 @@ func newLargeMemory(t *testing.T) *machine {
 	m := newMachine(t)
 	m.Heed("init")
 	m.Heed("correct", pushRule)
-	m.Write("memory/knowledge-base.md", "# Knowledge\n\n"+strings.Replace(filler(400), "- Warehouse aisle 200 ", "- "+refundFact+"\n- Warehouse aisle 200 ", 1))
+	facts := strings.Replace(filler(400), "- Warehouse aisle 200 ", "- "+refundFact+"\n- Warehouse aisle 200 ", 1)
+	m.Write("memory/knowledge-base.md", "# Knowledge\n\n"+facts)
 	return m
 }
 
