@@ -123,6 +123,16 @@ func lookUp(c entry.Comment, key string) setting {
 	return setting{value, present}
 }
 
+// edits reports whether a piece differs from its old version by more than a
+// confirmation. A guard that fires confirms, and must not undo its own removal.
+func (p *piece) edits(old *piece) bool {
+	if p.entry == nil || old.entry == nil || p.text == old.text {
+		return p.text != old.text
+	}
+	marks := func(c entry.Comment) entry.Comment { return c.Without(entry.Confirmed).Without(entry.Checked) }
+	return p.bare() != old.bare() || marks(p.entry.Comment) != marks(old.entry.Comment)
+}
+
 // isGuard reports whether a line of the piece is one of its guards.
 func (p *piece) isGuard(line string) bool {
 	lines := slices.Collect(strings.Lines(p.text))

@@ -2,7 +2,7 @@
 // fails. Begin with [File].
 //
 //   - What either side added stays.
-//   - What one side deleted goes, unless the other changed it.
+//   - What one side deleted goes, unless the other edited it. Confirming is no edit.
 //   - Confirmations add up, and the guards and marks of both sides stay.
 //   - Two edits of one entry are both kept.
 //
@@ -72,7 +72,7 @@ func (m *merger) survivors(side, other *version) []*piece {
 	for i := len(side.pieces) - 1; i >= 0; i-- {
 		p := side.pieces[i]
 		old := m.base.byKey[p.key]
-		stays[i] = old == nil || other.has(p.key) || old.text != p.text
+		stays[i] = old == nil || other.has(p.key) || p.edits(old)
 		if p.entry == nil {
 			stays[i] = stays[i] || orphans && !shared && p.leads()
 			pastLine = true

@@ -90,7 +90,7 @@ func expect(base, ours, theirs []rule) map[string]string {
 		old, inBase := find(base, r.number)
 		our, inOurs := find(ours, r.number)
 		their, inTheirs := find(theirs, r.number)
-		switch touched := fmt.Sprint(r) != fmt.Sprint(old); {
+		switch touched := !inBase || r.edit != "" || len(r.guards) > len(old.guards); {
 		case !inOurs || !inTheirs:
 			if touched {
 				want[r.text()] = describe(r.given, r.guards, inBase)
