@@ -2,6 +2,7 @@ package remote
 
 import (
 	"encoding/json"
+	"errors"
 	"os"
 	"path/filepath"
 	"time"
@@ -29,6 +30,8 @@ type Failure struct {
 	Since  time.Time `json:"since"`
 	Cause  string    `json:"cause"`
 	Hint   string    `json:"hint"`
+	// OnlyUnpushed says that the memory was committed, and waits for a push by anyone.
+	OnlyUnpushed bool `json:"only_unpushed,omitempty"`
 }
 
 func (f Failure) Error() string {
@@ -39,6 +42,11 @@ func (f Failure) Error() string {
 	since := f.Since.Format("2006-01-02 15:04")
 	return string(f.Step) + " the memory" + where + " has failed since " + since + ": " + f.Cause
 }
+
+// A pushError is one of a push, and not of the commit before it.
+type pushError struct{ error }
+
+func (e pushError) Unwrap() error { return e.error }
 
 func failuresDir(c git.Checkout) string { return filepath.Join(c.CommonDir, "heed", "sync") }
 
@@ -67,6 +75,8 @@ func Record(c git.Checkout, step Step, now time.Time, outcome error) {
 	path := failureFile(c, step, branch)
 	f := Failure{Step: step, Branch: branch, Since: now, Hint: secret.Mask(problem.Hint(outcome))}
 	f.Cause = plain.Clip(plain.Line(secret.Mask(outcome.Error())), 400)
+	_, refused := errors.AsType[pushError](outcome)
+	f.OnlyUnpushed = refused && unpushed(c, branch)
 	if earlier, found := readFailure(path); found {
 		f.Since = earlier.Since
 	}
@@ -74,8 +84,8 @@ func Record(c git.Checkout, step Step, now time.Time, outcome error) {
 	_ = disk.Replace(path, string(data), false) // the caller reports the outcome itself
 }
 
-// Failures returns the steps that are failing in a clone. A failure on another
-// branch ends when that branch has nothing left to push.
+// Failures returns the steps that are failing in a clone. A failed push also ends
+// when git has pushed the commit that it left behind.
 func Failures(c git.Checkout) (failures []Failure) {
 	if !c.Exists() {
 		return nil
@@ -83,11 +93,18 @@ func Failures(c git.Checkout) (failures []Failure) {
 	items, _ := os.ReadDir(failuresDir(c))
 	for _, item := range items {
 		f, found := readFailure(filepath.Join(failuresDir(c), item.Name()))
-		if found && (f.Step == TakingIn || f.Branch == "" || f.Branch == c.Branch() || unpushed(c, f.Branch)) {
+		if found && f.lasts(c) {
 			failures = append(failures, f)
 		}
 	}
 	return failures
+}
+
+func (f Failure) lasts(c git.Checkout) bool {
+	if f.Step == TakingIn || f.Branch == "" {
+		return true
+	}
+	return f.Branch == c.Branch() && !f.OnlyUnpushed || unpushed(c, f.Branch)
 }
 
 func unpushed(c git.Checkout, branch string) bool {

@@ -50,7 +50,10 @@ func (s *Sync) upstream() (upstream, error) {
 	switch {
 	case err != nil:
 		return upstream{}, err
-	case branch == "" || len(fields) < 3:
+	case branch == "":
+		const hint = "put the commit on a branch that has an upstream; the memory is committed"
+		return upstream{}, problem.New(hint, "the checkout is on no branch")
+	case len(fields) < 3:
 		const hint = "push it once with `git push -u`; the memory is committed"
 		return upstream{}, problem.New(hint, "this branch has no upstream")
 	}
@@ -73,6 +76,14 @@ func fetch(command git.Command, remote string) error {
 // only ones that the upstream lacks. While other clones get in first, it backs
 // off and tries again.
 func (s *Sync) Push() (pushed bool, err error) {
+	pushed, err = s.pushWithRetries()
+	if err != nil {
+		return pushed, pushError{err}
+	}
+	return pushed, nil
+}
+
+func (s *Sync) pushWithRetries() (pushed bool, err error) {
 	// A clone that loses a race has seen another win, so mostTries is about how many can push at once.
 	const mostTries, mostWithoutProgress = 40, 3
 	up, err := s.upstream()
