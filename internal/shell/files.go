@@ -46,6 +46,9 @@ func (c Command) Files() []File {
 	if args[0] == "git" && len(args) > 1 && Among(args[1], "rm mv") && !slices.Contains(args, "--cached") {
 		args = args[1:]
 	}
+	if at := slices.Index(args, "{}"); at > 0 && c.found != nil {
+		args = slices.Concat(args[:at], c.found, args[at:])
+	}
 	files = append(files, c.operandFiles(args)...)
 	return slices.DeleteFunc(files, func(f File) bool { return f.Path == "-" || strings.HasPrefix(f.Path, "/dev/") })
 }
@@ -66,6 +69,10 @@ func (c Command) operandFiles(args []string) []File {
 		return copiedFiles(program, options, operands)
 	case Among(program, "rm unlink Remove-Item"):
 		return each(operands, Delete)
+	case program == "find" && slices.Contains(args, "-delete"):
+		return each(foundPatterns(args[1:]), Delete)
+	case Among(program, "Set-Content Add-Content Out-File"):
+		return each(operands[:min(len(operands), 1)], Modify)
 	case program == "touch":
 		return each(operands, Append)
 	case Among(program, "truncate sponge"):

@@ -32,6 +32,10 @@ func TestFiles(t *testing.T) {
 		"git rm --cached a":            "",
 		"dd if=a of=b":                 "read a, replace b",
 		"mise exec -- sed -i s/x/y/ a": "modify a",
+		"find d -name *.py -delete":    "delete d/*.py",
+		"find d -exec cat {} +":        "read d/{}, read {}",
+		"for f in a; do rm $f; done":   "delete a",
+		"Set-Content -Path a x":        "modify a",
 		"echo a; ls a":                 "",
 	} {
 		var got []string
@@ -69,9 +73,15 @@ func TestRunnersStartTheRestOfTheirArguments(t *testing.T) {
 func TestAwaits(t *testing.T) {
 	for script, want := range map[string]int{
 		"x": 0, "a && x": 1, "a && b && x": 2, "a; b && x": 1, "a; x": 0, "a || x": 0, "a | x": 0, "a && b || x": 0,
-		"a | tail && x": 2, "a && (b; x)": 2, "set -e; a; x": 1, "a && sh -c x": 2, "a & x": 0,
+		"a | tail && x": 2, "a && (b; x)": 1, "set -e; a; x": 1, "a && sh -c x": 1, "a & x": 0,
 	} {
-		if got := last(t, script).Awaits; got != want {
+		got := 0
+		for i := range Commands(script) {
+			if last(t, script).Awaits(i) {
+				got++
+			}
+		}
+		if got != want {
 			t.Errorf("%q: x awaits %d commands, want %d", script, got, want)
 		}
 	}

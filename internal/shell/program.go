@@ -1,6 +1,8 @@
 package shell
 
 import (
+	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -93,6 +95,9 @@ func (c *Command) unwrap(words []string) {
 
 // wrapped returns the command inside words, or nothing if they are one.
 func (c *Command) wrapped(words []string) []string {
+	if len(words) > 2 && words[1] == "=" && strings.HasPrefix(words[0], "$") {
+		return words[2:] // PowerShell keeps a command's output so
+	}
 	if assignment(words[0]) {
 		for len(words) > 0 && assignment(words[0]) {
 			words = words[1:]
@@ -133,6 +138,10 @@ func assignment(word string) bool {
 // inlineScript returns the script that a shell is given in -c or on stdin.
 func (c Command) inlineScript() (string, bool) {
 	args := c.Program()
+	if len(args) > 3 && args[0] == "git" && args[1] == "submodule" && args[2] == "foreach" {
+		_, words := leadingOptions(args[3:], "")
+		return strings.Join(words, " "), true
+	}
 	if !Among(args[0], "sh bash zsh dash ksh ash fish su") {
 		return "", false
 	}
@@ -161,6 +170,21 @@ func findActions(args []string) [][]string {
 		}
 	}
 	return actions
+}
+
+// foundPatterns returns what find's folders and its first -name say of the files that it finds.
+func foundPatterns(args []string) (patterns []string) {
+	name := ""
+	if at := slices.Index(args, "-name"); at > 0 && at+1 < len(args) && !Among(args[at-1], "! -not") {
+		name = args[at+1]
+	}
+	for _, folder := range args {
+		if isOption(folder) || Among(folder, "( !") {
+			break
+		}
+		patterns = append(patterns, path.Join(folder, cmp.Or(name, "{}")))
+	}
+	return patterns
 }
 
 // Subcommand returns Args without the options that stand before a subcommand,

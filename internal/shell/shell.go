@@ -15,6 +15,9 @@ type Command struct {
 	// Args has wrappers such as sudo removed and quotes resolved. Args[0] is
 	// the program's base name. What is known only at run time stays as typed.
 	Args []string
+	// Typed is the script's text from this command to the end of its pipeline,
+	// with its quotes and redirections.
+	Typed string
 	// Dynamic is set when some word, or Stdin, is known only at run time.
 	Dynamic bool
 	// Spellings are the command's longer forms, outermost first: with its
@@ -35,15 +38,16 @@ type Command struct {
 	// Into is the index of the command that takes this one's output, through a
 	// pipe or as an argument. That is a later command, so 0 means none.
 	Into int
-	// Awaits counts the commands just before this one that "&&", or "set -e",
-	// makes it wait for.
-	Awaits int
 	// Decisive is set when the script can only succeed if this command ran
 	// and succeeded.
 	Decisive bool
 	// Conditional is set when the command may not run although every command
 	// before it succeeded, as in a branch or after "||".
 	Conditional bool
+
+	awaited []span
+	// found are patterns for the files that find gives the command as "{}".
+	found []string
 }
 
 // Limits, all far above what an agent types. What lies beyond them is not seen.
@@ -62,7 +66,7 @@ const (
 // in branches included. Where the script does not parse, it is a best guess.
 func Commands(script string) []Command {
 	w := walker{budget: maxText}
-	w.script(script, place{scope: &scope{}, decisive: true, chain: noChain})
+	w.script(script, place{scope: &scope{}, decisive: true})
 	return w.commands
 }
 
@@ -79,7 +83,7 @@ func (w *walker) script(text string, at place) {
 	if at.nesting > maxNesting || !w.spend(len(text)) {
 		return
 	}
-	at.source = text
+	at.source, at.spelling = text, ""
 	// The client runs the user's own shell, which on macOS is zsh.
 	for _, lang := range [...]syntax.LangVariant{syntax.LangBash, syntax.LangZsh} {
 		if len(text) > maxScript {
@@ -178,7 +182,7 @@ func Join(dir, to string) string {
 	switch {
 	case strings.HasPrefix(to, "/"), strings.HasPrefix(to, "~"), len(to) > 1 && to[1] == ':':
 		return to
-	case dir == "" && strings.Contains(to, "$"):
+	case strings.HasPrefix(to, "$"), dir == "" && strings.Contains(to, "$"):
 		return to
 	case strings.HasPrefix(dir, "~"), strings.Contains(dir+to, "$"):
 		return dir + "/" + to // a ".." must not cancel these

@@ -3,7 +3,6 @@ package shell
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 )
@@ -31,16 +30,19 @@ type scope struct {
 type place struct {
 	*scope
 	source, stdin string
-	outputs       []string
-	redirects     []File
-	nesting       int
-	// chain is the first of the commands that must succeed for this one to run.
-	chain                 int
+	// spelling is the statement as typed, and pipeEnd where in source its pipeline ends.
+	spelling  string
+	pipeEnd   uint
+	outputs   []string
+	redirects []File
+	nesting   int
+	// awaited are the commands that must succeed for this one to run.
+	awaited               []span
 	decisive, conditional bool
 	dynamic               bool
+	// looping is set in the rounds of a loop, which inner loops must not multiply.
+	looping bool
 }
-
-const noChain = maxCommands
 
 func (at place) unsure() place {
 	at.decisive = false
@@ -69,13 +71,14 @@ func (w *walker) spend(bytes int) bool {
 
 func (w *walker) list(statements []*syntax.Stmt, at place) {
 	for i, statement := range statements {
-		if at.strict {
-			at.chain = min(at.chain, len(w.commands))
-		}
+		first, awaited := len(w.commands), at.strict || exitsOnFailure(statement)
 		if i == len(statements)-1 || at.strict {
 			w.statement(statement, at)
 		} else {
 			w.statement(statement, at.unsure())
+		}
+		if awaited {
+			at = w.after(first, at)
 		}
 	}
 }
@@ -88,6 +91,11 @@ func (w *walker) statement(s *syntax.Stmt, at place) {
 		at = at.unsure()
 	}
 	first := len(w.commands)
+	if _, simple := s.Cmd.(*syntax.CallExpr); simple || s.Cmd == nil {
+		at.spelling, at.pipeEnd = at.between(s.Pos().Offset(), max(lineEnd(s), at.pipeEnd)), 0
+	} else if !isPipe(s) {
+		at.spelling, at.pipeEnd = "", 0
+	}
 	for _, r := range s.Redirs {
 		at = w.redirect(r, at)
 	}
@@ -106,9 +114,15 @@ func (w *walker) statement(s *syntax.Stmt, at place) {
 		w.statement(c.Stmt, at)
 	case *syntax.IfClause:
 		for at = at.unsure(); c != nil; c, at = c.Else, at.branch() {
+			then, condition := at.branch(), len(w.commands)
 			w.list(c.Cond, at)
-			w.list(c.Then, at.branch())
+			if len(c.Cond) == 1 && !c.Cond[0].Negated {
+				then = w.after(condition, then)
+			}
+			w.list(c.Then, then)
 		}
+	case *syntax.ForClause:
+		w.loop(c, at.branch())
 	case *syntax.DeclClause:
 		words := []string{c.Variant.Value}
 		for _, a := range c.Args {
@@ -170,16 +184,19 @@ func (w *walker) binary(c *syntax.BinaryCmd, at place) {
 		// "set -e" overlooks a failure before "&&".
 		left := at
 		left.decisive = at.decisive && !at.strict
-		right := left
-		right.chain = min(at.chain, len(w.commands))
+		first := len(w.commands)
 		w.statement(c.X, left)
-		w.statement(c.Y, right)
+		if !c.X.Negated {
+			left = w.after(first, left)
+		}
+		w.statement(c.Y, left)
 	case syntax.OrStmt:
 		w.statement(c.X, at.unsure())
 		w.statement(c.Y, at.branch())
 	default:
 		left := w.subshell(at.unsure())
 		left.outputs, left.redirects = nil, nil
+		left.pipeEnd = max(at.pipeEnd, lineEnd(c.Y))
 		first := len(w.commands)
 		w.statement(c.X, left)
 		last := len(w.commands) - 1
@@ -241,72 +258,7 @@ func (w *walker) assign(a *syntax.Assign, lasts bool, at *place) string {
 	case own.dynamic || a.Append || a.Array != nil || a.Index != nil:
 		delete(at.variables, a.Name.Value)
 	default:
-		if at.variables == nil {
-			at.variables = map[string]string{}
-		}
-		at.variables[a.Name.Value] = value
+		at.set(a.Name.Value, value)
 	}
 	return a.Name.Value + "=" + value
-}
-
-// run records the command that words spell, and then those that it starts.
-func (w *walker) run(words []string, c Command, at place) {
-	if len(words) == 0 || !w.spend(len(words)) {
-		return
-	}
-	c.Dir, c.Stdin, c.Outputs, c.Redirects = at.dir, at.stdin, at.outputs, at.redirects
-	c.Awaits = max(len(w.commands)-at.chain, 0)
-	c.Decisive, c.Conditional, c.Dynamic = at.decisive, at.conditional, c.Dynamic || at.dynamic
-	c.unwrap(words)
-	c.findRuns()
-	w.commands = append(w.commands, c)
-	at.dynamic = false
-
-	if f, ok := w.functions[c.Args[0]]; ok {
-		// One visit shows its commands, and ends any recursion.
-		delete(w.functions, c.Args[0])
-		at.source = f.source
-		w.statement(f.body, at)
-		return
-	}
-	switch args := c.Args[1:]; c.Args[0] {
-	case "cd", "pushd":
-		to := "~"
-		if len(args) > 0 {
-			to = args[len(args)-1]
-		}
-		if to == "-" {
-			at.dir, at.previous = at.previous, at.dir
-		} else if dir := Join(at.dir, to); w.spend(len(dir)) {
-			at.dir, at.previous = dir, at.dir
-		}
-	case "popd":
-		at.dir = at.previous
-	case "set":
-		if len(args) > 0 && strings.Contains(args[0], "e") {
-			at.strict = args[0][0] == '-'
-		}
-	case "eval":
-		w.script(strings.Join(args, " "), at)
-	case "trap":
-		if len(args) > 1 {
-			w.script(args[0], at.branch())
-		}
-	case "find":
-		at.nesting++
-		if at.nesting <= maxNesting {
-			for _, action := range findActions(args) {
-				w.run(action, Command{Dynamic: true}, at.branch())
-			}
-		}
-	default:
-		if script, ok := c.inlineScript(); ok {
-			at = w.subshell(at)
-			at.dir, at.strict = c.Dir, false
-			if script == c.Stdin {
-				at.stdin = ""
-			}
-			w.script(script, at)
-		}
-	}
 }

@@ -91,8 +91,12 @@ func (w *walker) part(part syntax.WordPart, escapes string, at *place) string {
 }
 
 func (at place) typed(node syntax.Node) string {
-	end := min(int(node.End().Offset()), len(at.source))
-	return at.source[min(int(node.Pos().Offset()), end):end]
+	return at.between(node.Pos().Offset(), node.End().Offset())
+}
+
+func (at place) between(start, end uint) string {
+	end = min(end, uint(len(at.source)))
+	return at.source[min(start, end):end]
 }
 
 func (w *walker) document(r *syntax.Redirect, at *place) string {

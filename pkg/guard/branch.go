@@ -27,7 +27,7 @@ func (t *trial) onBranch(globs []string) (holds bool, reason string) {
 		return false, "The checkout is on no branch."
 	}
 	names := func(pattern string) bool {
-		pattern = strings.TrimPrefix(pattern, "refs/heads/")
+		pattern = strings.TrimPrefix(strings.TrimPrefix(pattern, "refs/heads/"), "origin/")
 		return glob(pattern, branch) || doublestar.MatchUnvalidated(pattern, branch)
 	}
 	return slices.ContainsFunc(splitPaths(strings.Join(globs, ",")), names), "The branch is " + code(branch) + "."
@@ -43,8 +43,24 @@ func (t *trial) branch() string {
 	case len(t.commands) > 0:
 		dir = s.Abs(t.commands[len(t.commands)-1].dir)
 	}
+	return s.branchAt(dir, t.step)
+}
+
+// namePushedBranch lets a push of HEAD match rules that name its branch.
+func (s *Subject) namePushedBranch(c *command) {
+	for _, w := range c.usual {
+		if len(w.operands) == 4 && w.operands[0] == "git" && w.operands[1] == "push" && w.operands[3] == "HEAD" {
+			if branch := s.branchAt(s.Abs(c.dir), c.step); branch != "" {
+				c.usual = append(c.usual, w.pushing(branch))
+			}
+		}
+	}
+}
+
+// branchAt returns the branch of a folder's checkout at a step of the script.
+func (s *Subject) branchAt(dir string, step int) string {
 	for _, c := range slices.Backward(s.commands) {
-		if c.step < t.step && below(s.Abs(c.dir), dir) != "" {
+		if c.step < step && below(s.Abs(c.dir), dir) != "" {
 			if branch := s.switchesTo(c); branch != "" {
 				return branch
 			}

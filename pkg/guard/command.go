@@ -19,8 +19,8 @@ type command struct {
 	usual []wording
 }
 
-// guardedCommands leaves out heed's own commands, and those that only serve them.
-func guardedCommands(script []shell.Command, program string) []command {
+// splitCommands sets apart heed's own commands, with those that only serve them.
+func splitCommands(script []shell.Command, program string) (guarded, heeds []command) {
 	own := make([]bool, len(script))
 	for i, c := range slices.Backward(script) {
 		switch c.Args[0] {
@@ -32,13 +32,14 @@ func guardedCommands(script []shell.Command, program string) []command {
 			own[i] = program != "" && (c.Args[0] == program || c.Args[0] == "heed")
 		}
 	}
-	var guarded []command
 	for i, c := range script {
-		if !own[i] {
+		if own[i] {
+			heeds = append(heeds, newCommand(c, i))
+		} else {
 			guarded = append(guarded, newCommand(c, i))
 		}
 	}
-	return guarded
+	return guarded, heeds
 }
 
 func newCommand(typed shell.Command, step int) command {
@@ -92,6 +93,9 @@ func (c *command) texts() []string {
 		if c.Stdin != "" {
 			texts[i] += "\n" + c.Stdin
 		}
+	}
+	if c.Typed != "" {
+		texts = append(texts, c.Typed)
 	}
 	return texts
 }

@@ -55,12 +55,18 @@ func (t *trial) holds(c entry.Condition) (holds bool, reason string) {
 		if t.contains(&pattern{source: c.Value}) {
 			return true, "It contains " + code(c.Value) + "."
 		}
+		if !t.changesFile() {
+			return false, "It does not contain " + code(c.Value) + "."
+		}
 		return false, "It has nothing new that matches " + code(c.Value) + "."
 	case entry.Lacking:
 		if t.lacks(&pattern{source: c.Value}) {
 			return true, "It lacks " + code(c.Value) + "."
 		}
-		return false, "It has " + code(c.Value) + ", or writes nothing that needs it."
+		if t.changesFile() {
+			return false, "It matches " + code(c.Value) + ", or shows no text that must."
+		}
+		return false, "It matches " + code(c.Value) + ", as it should."
 	case entry.Removing:
 		if t.removes(&pattern{source: c.Value}) {
 			return true, "It removes text that matches " + code(c.Value) + "."
@@ -125,6 +131,9 @@ func (t *trial) texts() []string {
 	var texts []string
 	for i := range t.commands {
 		texts = append(texts, t.commands[i].texts()...)
+	}
+	if t.step == wholeCall && len(t.subject.own) == 0 {
+		texts = append(texts, call.Command)
 	}
 	if len(t.commands) > 1 {
 		texts = append(texts, pipelines(t.commands))

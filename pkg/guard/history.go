@@ -29,13 +29,16 @@ func (h History) With(marks []string) History {
 
 // Marks returns what a call that has run adds to a [History], in order.
 func Marks(guards []entry.Guard, s *Subject) []string {
-	failed := s.Call.Result.Status == event.Failed
 	s.parse()
-	return s.marks(guards, func(word string, step int) bool {
-		// Of a script that failed, only the last command is known to have done
-		// nothing. The others may have made a change, and prove no check.
-		return !failed || word == entry.Since && step != wholeCall && step < len(s.script)-1
-	})
+	return s.marks(guards, s.counts)
+}
+
+// counts reports whether a step of a call that has run can meet a condition.
+// Of a script that failed, only the last command is known to have done nothing.
+// The others may have made a change, and prove no check.
+func (s *Subject) counts(word string, step int) bool {
+	failed := s.Call.Result.Status == event.Failed
+	return !failed || word == entry.Since && step != wholeCall && step < len(s.script)-1
 }
 
 // marks lists the needs and since conditions that the steps which count meet.
@@ -93,9 +96,8 @@ func (t *trial) owes() (holds bool, reason string) {
 	// the guarded one waits for its success.
 	h := t.history
 	if t.step > 0 {
-		awaited := t.step - t.subject.script[t.step].Awaits
 		h = h.With(t.subject.marks([]entry.Guard{t.guard}, func(word string, step int) bool {
-			return step < t.step && (word == entry.Since || step >= awaited)
+			return step < t.step && (word == entry.Since || t.subject.script[t.step].Awaits(step))
 		}))
 	}
 	last, cause := -1, ""
@@ -106,7 +108,8 @@ func (t *trial) owes() (holds bool, reason string) {
 		}
 	}
 	if len(since) > 0 && last < 0 {
-		return false, "Nothing is owed until the session " + list(since, present, "or") + "."
+		return false, "Nothing is owed until the session " + list(since, present, "or") +
+			". Then it fires, and says to " + list(t.guard.Values(entry.Needs), imperative, "and") + " first."
 	}
 	owed := slices.DeleteFunc(t.guard.Values(entry.Needs), func(rule string) bool {
 		at := slices.Index(h, mark(entry.Needs, rule))

@@ -92,7 +92,7 @@ func (r *Rule) matchesSpecifier(call *event.Call) bool {
 	switch {
 	case r.field != "":
 		value, found := call.Input.Field(r.field)
-		return found && glob(r.value, value)
+		return found && glob(strings.ToLower(r.value), strings.ToLower(value))
 	case r.specifier == "", r.kind == commandRule:
 		return true
 	case r.kind == domainRule:
@@ -126,8 +126,12 @@ func (r *Rule) commandParts(s *Subject) []part {
 	}
 	var parts []part
 	stages := stages(r.specifier)
-	for i, c := range s.commands {
-		matched := matchStages(stages, s.commands[i:])
+	commands := s.commands
+	if program, _, _ := strings.Cut(r.specifier, " "); program == s.Program && len(s.own) > 0 {
+		commands = s.own
+	}
+	for i, c := range commands {
+		matched := matchStages(stages, commands[i:])
 		if matched != nil && (!s.InsideOnly || s.actsInside(matched[len(matched)-1])) {
 			parts = append(parts, part{commands: matched, step: c.step})
 		}

@@ -3,9 +3,12 @@ package guard
 import (
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+
+	"heed/pkg/memory/entry"
 )
 
 // A location is the file of a call, seen from each place that a pattern can
@@ -98,4 +101,26 @@ func matchPath(pattern, name string) bool {
 		}
 	}
 	return false
+}
+
+// Unmatched returns the rules of a guard that are about the project's files and
+// name none of them, which is often a slip. files returns their paths from the root.
+func Unmatched(g entry.Guard, files func() []string) (rules []string) {
+	leadsOutside := func(pattern string) bool { return pattern[0] == '/' || pattern[0] == '~' }
+	for _, rule := range slices.Concat([]string{g.Rule}, g.Values(entry.Needs), g.Values(entry.Since)) {
+		r, err := Parse(rule)
+		if err != nil || r.paths == nil || r.Tool == "Write" || slices.ContainsFunc(r.paths, leadsOutside) {
+			continue
+		}
+		named := func(file string) bool {
+			if strings.HasSuffix(file, "/") {
+				file += "any" // a folder whose files are not listed
+			}
+			return (&location{fromRoot: file}).among(r.paths)
+		}
+		if !slices.ContainsFunc(files(), named) {
+			rules = append(rules, rule)
+		}
+	}
+	return rules
 }

@@ -149,10 +149,23 @@ func (r *Rule) readSpecifier(specifier string) error {
 		if named && value != "*" {
 			return fmt.Errorf("%s has no field %s; for a command write it bare, as in %s(npm *)", r.Tool, name, r.Tool)
 		}
-		if len(stages(specifier)) == 0 {
-			return fmt.Errorf("%s(%s) names no command", r.Tool, specifier)
-		}
+		return r.checkCommand()
 	case agentRule, skillRule:
+	}
+	return nil
+}
+
+// checkCommand refuses what is shell syntax, and so belongs to no command.
+func (r *Rule) checkCommand() error {
+	const instead = "%s(%s) is about the shell's syntax, and a rule matches commands; write %s with containing `%s`"
+	first, _, _ := strings.Cut(r.specifier, " ")
+	switch {
+	case len(stages(r.specifier)) == 0:
+		return fmt.Errorf("%s(%s) names no command", r.Tool, r.specifier)
+	case shell.Among(first, "for while until if case"):
+		return fmt.Errorf(instead, r.Tool, r.specifier, r.Tool, `\b`+first+` `)
+	case strings.HasSuffix(r.specifier, " &"):
+		return fmt.Errorf(instead, r.Tool, r.specifier, r.Tool, ` &$`)
 	}
 	return nil
 }
@@ -182,7 +195,7 @@ func (r *Rule) readPaths(name string, named bool) error {
 	switch {
 	case named && shell.Among(name, "file_path notebook_path path content old_string new_string"):
 		return fmt.Errorf("%s takes a bare path, as in %s(src/**); narrow its text with containing", r.Tool, r.Tool)
-	case named && len(name) == 1, strings.Contains(r.specifier, `\*`) && !strings.Contains(r.specifier, "/"):
+	case named && len(name) == 1, hasBackslashFolder(r.specifier):
 		return fmt.Errorf("%s(%s) is a Windows path; write it from the project's root, with /", r.Tool, r.specifier)
 	case !slices.ContainsFunc(r.paths, func(p string) bool { return !strings.HasPrefix(p, "!") }):
 		return fmt.Errorf("%s(%s) is only negated; name the paths to match first, as in %s(**,%s)",
@@ -200,6 +213,12 @@ func (r *Rule) readPaths(name string, named bool) error {
 		}
 	}
 	return nil
+}
+
+// hasBackslashFolder tells src\a.ts and src\* from a path in which a backslash escapes a sign.
+func hasBackslashFolder(path string) bool {
+	_, after, _ := strings.Cut(path, `\`)
+	return after != "" && (isNameByte(rune(after[0])) || after[0] == '*' && !strings.Contains(path, "/"))
 }
 
 // changesFiles reports whether the rule is about changes to files.

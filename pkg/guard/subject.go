@@ -19,7 +19,7 @@ type Subject struct {
 	Root, Cwd, Home string
 	// Roots are the project's other checkouts.
 	Roots []string
-	// Program is heed's own name. No rule matches its commands.
+	// Program is heed's own name. Only a rule that names it matches its commands.
 	Program string
 	// InsideOnly keeps rules from matching commands that act outside the project.
 	InsideOnly bool
@@ -34,6 +34,7 @@ type Subject struct {
 	parsed   bool
 	script   []shell.Command
 	commands []command
+	own      []command
 	listed   bool
 	files    []fileUse
 	inputs   []string
@@ -54,8 +55,15 @@ func ShellCall(command string) event.Call {
 func (s *Subject) parse() {
 	if !s.parsed && s.Call.Kind == event.Shell {
 		s.parsed = true
-		s.script = shell.Commands(s.Call.Command)
-		s.commands = guardedCommands(s.script, s.Program)
+		script := s.Call.Command
+		if s.Call.Tool == "PowerShell" {
+			script = strings.ReplaceAll(script, `\`, "/") // there it parts a path, and escapes nothing
+		}
+		s.script = shell.Commands(script)
+		s.commands, s.own = splitCommands(s.script, s.Program)
+		for i := range s.commands {
+			s.namePushedBranch(&s.commands[i])
+		}
 	}
 }
 

@@ -23,6 +23,9 @@ func newWording(args []string) wording {
 	} else {
 		w.options, w.operands = shell.Options(args, shell.Valued(args))
 	}
+	if at := slices.Index(w.operands, "./"); at > 0 {
+		w.operands[at] = "."
+	}
 	for i := range w.options {
 		w.options[i].Name = usualOption(args, w.options[i].Name)
 	}
@@ -165,6 +168,8 @@ func usualOption(args []string, option string) string {
 		return "--no-verify"
 	case "git commit -m":
 		return "--message"
+	case "git commit -F":
+		return "--file"
 	case "git commit -a", "git add -A":
 		return "--all"
 	case "git push -d":
