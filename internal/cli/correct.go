@@ -148,6 +148,7 @@ func (a *app) explainCorrection(s *store.Store, saved *store.Saved) {
 	if saved.Comment.Has(entry.Promoted) {
 		a.line("It stands in an instruction file, so the briefing does not repeat it.")
 	}
+	a.tellUnmatched(s, saved.Guards)
 	a.tellReplay(s, saved.Guards)
 	for _, clash := range saved.Clashes {
 		a.line("It may clash with %s at %s: %s", clash.ID, clash.Place(), inject.Title(clash))
