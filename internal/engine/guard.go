@@ -38,7 +38,7 @@ func (fs firings) with(action entry.Action) firings {
 
 // judge returns the corrections whose guards apply, once for each action.
 func (s *step) judge(x *index.Index, subject *guard.Subject) (found firings) {
-	history := sync.OnceValue(s.in.Memory.GuardHistory)
+	history := sync.OnceValue(func() guard.History { return s.history(guardsOf(x), subject) })
 	for _, g := range x.Guards() {
 		verdict := guard.Judge(g.Guard, subject, nil)
 		if verdict.Matched != "" && len(g.Values(entry.Needs)) > 0 { // only now is the history worth reading
@@ -147,28 +147,6 @@ func (s *step) log(fired firings, outcome journal.Outcome) {
 
 func (s *step) toolName() string {
 	return plain.Clip(plain.Line(cmp.Or(s.event.Call.Tool, guard.Stop)), 80)
-}
-
-// addToHistory adds a call that has run to the history that says what is owed.
-func (s *step) addToHistory(subject *guard.Subject) {
-	x := s.in.Memory.CorrectionsIndex()
-	defer x.Close()
-	s.markCall(x, subject)
-}
-
-func (s *step) markCall(x *index.Index, subject *guard.Subject) {
-	var guards []entry.Guard
-	for _, g := range x.Guards() {
-		guards = append(guards, g.Guard)
-	}
-	marks := guard.Marks(guards, subject)
-	if len(marks) == 0 {
-		return
-	}
-	// Most calls change nothing, as one more edit when a check is owed already.
-	if history := s.in.Memory.GuardHistory(); !slices.Equal(history, history.With(marks)) {
-		s.do(effect.AddMarks{Marks: marks})
-	}
 }
 
 // guardSubject returns the event's call as guards see it.
