@@ -4,6 +4,7 @@ package history
 
 import (
 	"cmp"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -36,6 +37,9 @@ type Committed struct {
 	Hash   string
 	Files  int
 	Pushed bool
+	// Untracked are the files under [files] that git does not have. They may be
+	// private, so adding them is left to the person.
+	Untracked []string
 }
 
 // A committer is one run of [Commit] or [TakeIn].
@@ -43,11 +47,15 @@ type committer struct {
 	*store.Store
 	Request
 	done Committed
+	// listed are the files under [files] that git tracks, by path.
+	listed map[string]*memory.File
 }
 
 func newCommitter(s *store.Store, r Request) *committer {
 	r.Message = cmp.Or(r.Message, s.Project.Config.CommitMessage, "Update memory")
-	return &committer{Store: s, Request: r}
+	c := &committer{Store: s, Request: r}
+	c.findListed()
+	return c
 }
 
 // commitWait stays inside the time that a client gives the end of a session.
@@ -130,12 +138,13 @@ func paths(s *store.Store) []string {
 }
 
 // changedFiles returns the memory's files that differ from the last commit, and the new ones among them.
-func changedFiles(s *store.Store) (changed, untracked []string, err error) {
+func (c *committer) changedFiles() (changed, untracked []string, err error) {
 	args := []string{"status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--"}
-	status, err := git.Run(s.Memory.Root, append(args, paths(s)...)...)
+	args = slices.Concat(args, paths(c.Store), slices.Sorted(maps.Keys(c.listed)))
+	status, err := git.Run(c.Memory.Root, args...)
 	for _, line := range git.Split(status) {
 		state, file := line[:2], line[3:]
-		if state == "AD" || !isMemory(s.Memory, file) {
+		if state == "AD" || c.listed[file] == nil && !isMemory(c.Memory, file) {
 			continue
 		}
 		changed = append(changed, file)
@@ -158,7 +167,7 @@ func (c *committer) commitChanges() error {
 	if err := c.Notes().Publish(c.Wait); err != nil {
 		return err
 	}
-	changed, untracked, err := changedFiles(c.Store)
+	changed, untracked, err := c.changedFiles()
 	if err != nil || len(changed) == 0 {
 		return err
 	}

@@ -12,10 +12,10 @@ import (
 
 func (c *committer) sync() *remote.Sync {
 	return &remote.Sync{
-		Checkout: c.Memory.Checkout, Holds: c.Memory.HoldsPath, Commit: c.commitChanges,
+		Checkout: c.Memory.Checkout, Holds: c.holds, Commit: c.commitChanges,
 		Message: c.Message, Deadline: c.Deadline,
 		Merge: func(path, base, ours, theirs string) (string, error) {
-			return merge.Bytes(c.Memory.File(path), base, ours, theirs)
+			return merge.Bytes(c.file(path), base, ours, theirs)
 		},
 	}
 }
