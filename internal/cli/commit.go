@@ -22,6 +22,8 @@ func (a *app) commit() *cobra.Command {
 		RunE: a.writing(func(s *store.Store, _ []string) error {
 			done, err := history.Commit(s, request)
 			switch {
+			case done.Hash != "" && done.Published == 0:
+				a.line("Committed %s as %s.", plain.Count(done.Files, "file"), done.Hash)
 			case done.Hash != "":
 				files, entries := plain.Count(done.Files, "file"), plain.Count(done.Published, "entry")
 				a.line("Committed %s as %s, with %s from the live logs.", files, done.Hash, entries)
@@ -30,6 +32,9 @@ func (a *app) commit() *cobra.Command {
 			}
 			if done.Pushed {
 				a.line("Pushed.")
+			}
+			for _, path := range done.Untracked {
+				a.aside("%s is not in git, so it was left out. Commit it once with git to share it.", plain.Line(path))
 			}
 			return err
 		}),

@@ -25,7 +25,7 @@ func (e *examination) sync() {
 		e.report(err)
 	}
 	for _, failure := range remote.Failures(m.Checkout) {
-		hint := cmp.Or(failure.Hint, "mend that") + "; this lasts until `" + e.Program + " commit --push` works"
+		hint := cmp.Or(failure.Hint, "mend that") + "; `" + e.Program + " commit --push` tries again"
 		e.report(problem.New(hint, "%w", failure))
 	}
 	if merge.Wanted(m) && !merge.Registered(m) {

@@ -33,3 +33,9 @@ type UseAllowance struct {
 	ID        entry.ID
 	Otherwise string
 }
+
+// LogEdits keeps the paths of files that the session has changed, for guards that are saved later.
+type LogEdits struct {
+	is
+	Paths []string
+}

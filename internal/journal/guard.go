@@ -90,6 +90,11 @@ func (j Journal) history(session string) Log[guard.History] {
 	return At[guard.History](j, historyFolder, disk.Key(session))
 }
 
+// Edits holds the paths of the files that a session has changed.
+func (j Journal) Edits(session string) Log[string] {
+	return At[string](j, historyFolder, disk.Key(session, "edits"))
+}
+
 // GuardHistory returns what guards know of a session's calls.
 func (j Journal) GuardHistory(session string) guard.History {
 	if unlock, err := disk.Lock(j.Path(historyFolder), historyWait); err == nil {

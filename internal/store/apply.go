@@ -44,6 +44,8 @@ func (s *Store) Apply(e effect.Effect) (forAgent string, err error) {
 		s.logGuard(e)
 	case effect.AddMarks:
 		err = s.addMarks(e.Marks)
+	case effect.LogEdits:
+		_ = p.Journal.Edits(p.Session).Append(e.Paths...) // no guard depends on them yet
 	case effect.Allow:
 		err = s.Allow(e.ID, p.Session)
 	case effect.Clean:

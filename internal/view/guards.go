@@ -17,6 +17,9 @@ import (
 // GuardHistory returns what guards know of the session's calls.
 func (v *View) GuardHistory() guard.History { return v.project.Journal.GuardHistory(v.project.Session) }
 
+// EditedFiles returns the paths of the files that the session has changed.
+func (v *View) EditedFiles() []string { return v.project.Journal.Edits(v.project.Session).Read() }
+
 // Allowed reports whether a person has let the next call through a correction's guards.
 func (v *View) Allowed(id entry.ID) bool {
 	p := v.project

@@ -52,8 +52,7 @@ func (v *View) files(agent string, days bool) []*memory.File {
 	files, problems := v.project.Memory.Files(agent, v.project.Config.Always, days)
 	v.project.Faults = append(v.project.Faults, problems...)
 	files = v.withListed(files, agent)
-	files = v.withIncoming(agent, files)
-	return v.Kept().Overlay(v.project.Memory, agent, files)
+	return v.withIncoming(agent, v.Kept().Overlay(v.project.Memory, agent, files))
 }
 
 // Core returns the agent's core file, or nil.
