@@ -1,4 +1,4 @@
-// Command heed gives Claude Code agents a memory made of plain markdown in git.
+// Command heed gives coding agents a memory made of plain markdown in git.
 // With an event on stdin it is the hook; with a command it serves people and agents.
 package main
 

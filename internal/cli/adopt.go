@@ -135,7 +135,7 @@ func (a *app) listItems(heading string, page adopt.Page, rules bool) {
 		}
 	}
 	if lines.Len() > 0 {
-		a.line("%s\n%s\n", a.paint(bold, heading), block("", lines.String()))
+		a.line("%s\n%s\n", a.paint(bold, heading), block(lines.String()))
 	}
 }
 

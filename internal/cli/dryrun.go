@@ -39,7 +39,7 @@ func (a *app) dryRun(name string) error {
 		_, _ = a.stdout.Write(client.Default().Encode(e, run.Reply)) // flush reports a failure
 	}
 	for _, addition := range run.Additions {
-		a.aside("would add to %s:\n%s", addition.Path, block("", addition.Text))
+		a.aside("would add to %s:\n%s", addition.Path, block(addition.Text))
 	}
 	return a.tell(run.Faults, len(run.Faults))
 }
@@ -79,7 +79,7 @@ func (a *app) describe(run *hook.DryRun) {
 		{"The model is asked to go on:", reply.Continue}, {"The person is told:", reply.Message},
 	} {
 		if part.text != "" {
-			a.line("%s\n%s\n", a.paint(bold, part.heading), block("", part.text))
+			a.line("%s\n%s\n", a.paint(bold, part.heading), block(part.text))
 		}
 	}
 	if reply == (event.Reply{}) {

@@ -32,7 +32,7 @@ func (a *app) show() *cobra.Command {
 		if len(e.Headings) > 0 {
 			a.line("%s", a.paint(faint, strings.Join(e.Headings, " › ")))
 		}
-		a.line("\n%s", block("", e.Text))
+		a.line("\n%s", block(e.Text))
 		for _, g := range e.Guards {
 			a.line("  - %s", g.String())
 		}

@@ -40,10 +40,8 @@ func oneLine(text string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(memory.Safe(text), "\n", " "), "\t", " ")
 }
 
-// block returns text of several lines, each after an indent.
-func block(indent, text string) ready {
-	return ready(indent + strings.ReplaceAll(strings.TrimRight(memory.Safe(text), "\n"), "\n", "\n"+indent))
-}
+// block returns text that is safe to print, and keeps its lines.
+func block(text string) ready { return ready(strings.TrimRight(memory.Safe(text), "\n")) }
 
 func sprintf(format string, args ...any) string {
 	for i, arg := range args {

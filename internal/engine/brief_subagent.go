@@ -39,7 +39,7 @@ func (s *step) subagentStart() {
 	if s.event.LacksInstructions {
 		b.Loaded = nil
 	}
-	// One with a folder is an agent in its own right, with decisions and notes.
+	// A subagent with a folder of its own is an agent in its own right, with decisions and notes.
 	if scope := s.in.Memory.Scope(); scope != "" && strings.EqualFold(scope, s.event.AgentType) {
 		b.Notes, b.Subagent = s.in.Notes(), false
 	}

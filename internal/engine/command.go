@@ -10,7 +10,7 @@ import (
 	"heed/pkg/guard"
 )
 
-// commands returns those of the event's shell call, which is parsed once.
+// commands returns the commands of the event's shell call, which is parsed once.
 func (s *step) commands() []shell.Command {
 	if s.script == nil && s.event.Call.Kind == event.Shell {
 		s.script = shell.Commands(s.event.Call.Command)
@@ -31,7 +31,7 @@ func (s *step) ownCommands(subject *guard.Subject) []shell.Command {
 	return slices.DeleteFunc(slices.Clone(s.commands()), func(c shell.Command) bool { return !s.isOwn(c) })
 }
 
-// claimCommands records whose the heed commands are that a call is about to run.
+// claimCommands records which agent is about to run the call's heed commands.
 func (s *step) claimCommands(subject *guard.Subject) {
 	for _, c := range s.ownCommands(subject) {
 		claim := session.ClaimOf(c.Args[1:])

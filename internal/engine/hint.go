@@ -48,7 +48,7 @@ func (s *step) hearAnswers() {
 	s.advise(advice)
 }
 
-// longer keeps, of two hints, the one that has the guide.
+// longer returns the longer of two hints, which is the one that says how to save well.
 func longer(a, b string) string {
 	if len(b) > len(a) {
 		return b
@@ -141,7 +141,7 @@ func (s *step) advise(advice string) {
 	}
 }
 
-// dialogue returns the session's, with any change that this event has made.
+// dialogue returns the session's dialogue, with any change that this event has made.
 func (s *step) dialogue() session.Dialogue {
 	if changed := s.out.Record.Dialogue; changed != nil {
 		return *changed

@@ -14,7 +14,7 @@ type LeftOff struct {
 	First, Last, Ended string
 }
 
-// LeftOff holds that of an agent's last session on a branch.
+// LeftOff holds where an agent's last session on a branch stood.
 func (j Journal) LeftOff(agent, branch string) Log[LeftOff] {
 	return At[LeftOff](j, "leftoff", disk.Key(agent, branch))
 }

@@ -38,7 +38,7 @@ type Candidate struct {
 	Saved bool `json:",omitempty"`
 }
 
-// Candidates holds those that wait for a review.
+// Candidates holds the candidates that wait for a review.
 func (j Journal) Candidates() Log[Candidate] { return At[Candidate](j, "candidates") }
 
 // A Proposal is an agent's request for what only a person may do.
@@ -50,7 +50,7 @@ type Proposal struct {
 	To string `json:",omitempty"`
 }
 
-// Proposals holds those that wait for a review.
+// Proposals holds the proposals that wait for a review.
 func (j Journal) Proposals() Log[Proposal] { return At[Proposal](j, "proposals") }
 
 // Dismissed holds the keys of the findings that a person has dismissed.

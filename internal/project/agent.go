@@ -22,7 +22,8 @@ type identity struct {
 	unknown string
 }
 
-// identify is put off until needed, since it lists the memory's folders.
+// identify finds out which agent this is. It is put off until needed, since it
+// lists the memory's folders.
 func (p *Project) identify() *identity {
 	if p.identity != nil {
 		return p.identity
@@ -61,7 +62,7 @@ func (p *Project) UnknownAgent() string { return p.identify().unknown }
 // Name returns the name that was given, whether or not an agent has it.
 func (p *Project) Name() string { return cmp.Or(p.Scope(), p.UnknownAgent()) }
 
-// As returns the project as another agent comes to it. Both can be used at once.
+// As returns the same project, opened for another agent. Both can be used at once.
 func (p *Project) As(name string) *Project {
 	other := *p
 	other.Memory, other.identity, other.Faults = p.Memory.Clone(), &identity{}, nil

@@ -46,7 +46,7 @@ type Options struct {
 	creating bool
 }
 
-// A Project is one memory as one agent or person comes to it.
+// A Project is one memory, opened for one agent or person.
 type Project struct {
 	Options
 	Memory  *memory.Memory

@@ -89,7 +89,7 @@ func (s *Store) checkCap(f *memory.File, before, after string) error {
 	return nil
 }
 
-// insert also reports the tail of the result, if it is known.
+// insert adds an entry to a text, and reports the [reader.Tail] of the result, if that is known.
 func insert(f *memory.File, text string, e *entry.Entry, added *bool, tail *reader.Tail) (string, error) {
 	doc := f.Parse(text)
 	e.Kind = doc.Role

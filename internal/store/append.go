@@ -22,7 +22,8 @@ type openEnd struct {
 
 const openEnds = "end"
 
-// appendTo reports false if the reader must decide where the entry goes.
+// appendTo adds at the end of a file without parsing it. It reports false if
+// the reader must decide where the entry goes.
 func (s *Store) appendTo(w *memory.Writer, e *entry.Entry) (done bool, err error) {
 	var end openEnd
 	if !s.Project.Cache.Load(openEnds, w.Abs(), &end) || end.Stamp != disk.StampAt(w.Abs()) ||

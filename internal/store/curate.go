@@ -44,7 +44,7 @@ func (s *Store) relocate(found *Found, to *memory.File) error {
 
 // MayForget reports whether the writer may forget an entry without a person.
 // An agent may take back its own correction, unless that guards something or
-// a person has stood by it.
+// a person has approved it.
 func (s *Store) MayForget(e *entry.Entry) bool {
 	switch c := e.Comment; {
 	case s.Project.By == entry.User, e.Archived:

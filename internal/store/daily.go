@@ -131,7 +131,7 @@ func sectionEnd(text, title string) int {
 	return end
 }
 
-// account words what was asked, decided and changed, or what the person said in
+// account says what was asked, decided and changed, or what the person said in
 // a turn with no tool call. A turn that only looked around gives nothing.
 func (s *Store) account(ending string) string {
 	work, said := s.Project.Log.State().Unlogged, s.Project.Log.State().Talk.Said

@@ -39,7 +39,8 @@ func topicHeader(name string) string {
 	return "---\nname: " + strconv.Quote(name) + "\ndescription: " + strconv.Quote(describe(name)) + "\n---\n\n"
 }
 
-// describe gives no fact, since a description is not changed along with the facts.
+// describe returns a new topic's description. It states no fact, since it is not
+// changed along with the facts.
 func describe(name string) string { return "Notes on " + name }
 
 // Slug returns a name as a file name that cannot act as a path.
