@@ -59,6 +59,10 @@ func (s *step) liftedIn(f *memory.File, change guard.Change) (lifted firings) {
 	if err != nil || !reader.MayHoldGuard(before) {
 		return nil
 	}
+	// Where an edit's old text is not found, clients let its straight quotes stand for curly ones.
+	if len(change.Edits) > 0 && !change.Whole && change.Apply(before) == before {
+		before = strings.NewReplacer("“", `"`, "”", `"`, "‘", "'", "’", "'").Replace(before)
+	}
 	var after []entry.Entry
 	reason := "This command does not show what the file would hold; the Edit tool does."
 	if !change.Opaque {
