@@ -54,6 +54,7 @@ func (v *View) openIndex(agent string, files []*memory.File) *index.Index {
 		return result()
 	case <-time.After(time.Until(deadline)):
 		status, left := "`"+v.project.Program+" status`", plain.Count(len(files)-len(quick), "file")
+		left += ", and any guards there,"
 		v.project.Fault(problem.At(largest, 0, status+" builds the cache with no time limit",
 			"could not be read in time, so the hook works without "+left+" until "+status+" has run once"))
 		return fallback

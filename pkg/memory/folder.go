@@ -22,7 +22,9 @@ const (
 	MaxDepth     = 8
 )
 
-func tooMany() error { return fmt.Errorf("holds more than the limit of %d files", MaxFiles) }
+func tooMany() error {
+	return fmt.Errorf("holds more than the limit of %d files, so guards in its topic files may be off", MaxFiles)
+}
 
 // A folder is the listing of one directory, sorted, without hidden names.
 type folder struct {

@@ -31,7 +31,7 @@ func (t *Tree) essentials(dir string, moved bool) *folder {
 		}
 		for _, it := range batch {
 			name := it.Name()
-			if name[0] != '.' && len(listing.items) < mostKept && (it.IsDir() || reserved(name) && Day(name) == 0) {
+			if name[0] != '.' && len(listing.items) < mostKept && (it.IsDir() || isEssential(name)) {
 				listing.items = append(listing.items, t.item(dir, name, moved))
 			}
 		}

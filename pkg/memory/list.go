@@ -74,14 +74,14 @@ func (l *lister) walk(dir, scope string, archive bool, depth int) {
 	if folder.err != nil && !errors.Is(folder.err, fs.ErrNotExist) {
 		l.fail(dir, folder.err)
 	}
+	wasFull := l.full()
 	l.visited += len(folder.items) + 1
-	if l.visited > MaxFiles {
+	if l.full() && !wasFull {
 		l.fail(l.Dir, tooMany())
-		return
 	}
 	l.files = slices.Grow(l.files, len(folder.items))
 	for _, item := range folder.items {
-		if !item.dir {
+		if !item.dir && (!l.full() || corrections || isEssential(item.name)) {
 			l.add(l.project, dir, item, scope, archive)
 		}
 	}
@@ -90,12 +90,15 @@ func (l *lister) walk(dir, scope string, archive bool, depth int) {
 	}
 	for _, item := range folder.items {
 		// Links are followed at the top only, so that they cannot form a cycle.
-		if !item.dir || item.link && depth > 0 || item.name == "node_modules" || l.visited > MaxFiles {
+		if !item.dir || item.link && depth > 0 || item.name == "node_modules" {
 			continue
 		}
 		inner := scope
 		if depth == 0 {
 			inner = l.scopeOf(item.name)
+		}
+		if l.full() && inner == scope && !strings.EqualFold(item.name, correctionsFolder) {
+			continue
 		}
 		below, isArchive := path.Join(dir, item.name), strings.EqualFold(item.name, ArchiveFolder)
 		if Sees(l.agent, inner) && (l.logs || !isArchive && !l.holdsDecisions(below)) {
@@ -103,6 +106,12 @@ func (l *lister) walk(dir, scope string, archive bool, depth int) {
 		}
 	}
 }
+
+// full reports that the limit is passed. From then on only the usual places of corrections are read.
+func (l *lister) full() bool { return l.visited > MaxFiles }
+
+// isEssential reports whether heed knows a file by its name.
+func isEssential(name string) bool { return reserved(name) && Day(name) == 0 }
 
 // addLive adds the untracked logs, which the whole clone keeps in its main checkout.
 func (l *lister) addLive(dir, scope string, own []item) {

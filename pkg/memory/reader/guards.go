@@ -19,8 +19,12 @@ func (r *reading) hideGuards() {
 	for i := r.bodyStart; i < len(r.lines); i++ {
 		l := &r.lines[i]
 		text, column := cutMarker(l.text)
+		if l.fenced || l.hidden {
+			continue
+		}
 		label, value := cutGuardLabel(text)
-		if label == "" || l.fenced || l.hidden {
+		r.reportMisplaced(i, text)
+		if label == "" {
 			continue
 		}
 		action := entry.Action(strings.ToLower(label))
@@ -48,6 +52,26 @@ func (r *reading) hideGuards() {
 			g.Action, g.Line = action, i+1
 			l.guard, l.hidden = &g, true
 		}
+	}
+}
+
+// reportMisplaced reports a condition below its guard's line, and a guard inside
+// a code span or a check box.
+func (r *reading) reportMisplaced(i int, text string) {
+	if i > 0 && r.lines[i-1].guard != nil {
+		if word, value := cutConditionWord(text); word != "" && strings.HasPrefix(value, "`") {
+			// A line that only begins with "If" or "Since" goes on after its code span.
+			if _, parses := parseGuard("`Bash` " + text); parses {
+				r.fault(i, "this condition is not on its guard's line, so the guard holds without it", guardForm)
+			}
+		}
+	}
+	if r.Role != entry.Correction || text == "" || text[0] != '`' && text[0] != '[' {
+		return
+	}
+	label, value := cutGuardLabel(strings.TrimLeft(text, "`[x] "))
+	if g, _ := parseGuard(value); slices.Contains(entry.Actions(), entry.Action(label)) && namesTool(g.Rule) {
+		r.fault(i, "this guard does not parse, so it stops nothing", guardForm)
 	}
 }
 

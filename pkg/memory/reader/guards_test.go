@@ -48,10 +48,21 @@ func TestNearMissesAreReportedWithTheirLine(t *testing.T) {
 		"- blocks: `Bash(npm *)`", "- Deny: Bash(npm *)", "- blcok: `Edit(a)`", "- reminder: `Edit(a)`",
 		"- block `Bash(npm *)`", "block: `Bash(npm *)`", "- block: `Bash(a)` need `Bash(b)`",
 		"- block: `Bash(a)` `Bash(b)`", "- block: `Bash(a)` lacking", "- block: npm install",
+		"- `block: Bash(npm *)`", "- [ ] block: `Bash(npm *)`",
 	} {
 		guards, problems := readGuardLine(entry.Correction, line)
 		if guards != "" || len(problems) != 1 || problems[0].Line != 4 || !problems[0].Fault {
 			t.Errorf("%s: got %q, %v", line, guards, problems)
+		}
+	}
+}
+
+func TestAConditionBelowItsGuardIsReported(t *testing.T) {
+	for line, want := range map[string]int{
+		"    needs `Bash(b)`": 1, "    - containing: `x`": 1, "  - If `a` fails, ask": 0, "- Since May we test": 0,
+	} {
+		if _, problems := readGuardLine(entry.Correction, "- block: `Bash(a)`\n"+line); len(problems) != want {
+			t.Errorf("%s: got %v", line, problems)
 		}
 	}
 }
