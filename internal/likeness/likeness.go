@@ -80,27 +80,26 @@ func (w *Wording) Shares(other *Wording, least int) bool {
 
 // Resembles reports whether two texts may say the same, for a person to judge:
 // they have most of their words in common, in one order, and the same signs.
-func (w *Wording) Resembles(other *Wording) bool {
+func (r *Reducer) Resembles(w, other *Wording) bool {
 	const leastOverlap = 0.7
 	if w.signs != other.signs || !w.Overlaps(other, leastOverlap) {
 		return false
 	}
-	a, b := wordsOfBoth(w.text, other.text)
+	a, b := r.wordsOfBoth(w.text, other.text)
 	return slices.Equal(common(a, b), common(b, a))
 }
 
 // DiffersOnce reports whether two texts differ in one word at most, or in the
 // order of their words.
 func (w Wording) DiffersOnce(other Wording) bool {
-	a, b := wordsOfBoth(w.text, other.text)
+	a, b := new(Reducer).wordsOfBoth(w.text, other.text)
 	lacking := func(a, b []uint64) int {
 		return len(slices.DeleteFunc(slices.Clone(a), func(word uint64) bool { return slices.Contains(b, word) }))
 	}
 	return lacking(a, b) <= 1 && lacking(b, a) <= 1
 }
 
-func wordsOfBoth(first, second string) (a, b []uint64) {
-	var r Reducer
+func (r *Reducer) wordsOfBoth(first, second string) (a, b []uint64) {
 	r.read(first)
 	a = slices.Clone(r.said)
 	r.read(second)
@@ -108,7 +107,8 @@ func wordsOfBoth(first, second string) (a, b []uint64) {
 }
 
 // common returns the words of a that b has too, each once, in a's order.
-func common(a, b []uint64) (words []uint64) {
+func common(a, b []uint64) []uint64 {
+	words := make([]uint64, 0, len(a))
 	for _, word := range a {
 		if slices.Contains(b, word) && !slices.Contains(words, word) {
 			words = append(words, word)

@@ -54,7 +54,7 @@ func TestResemblingNeedsTheSameOrderAndSigns(t *testing.T) {
 		"Never cost below price plus 20%":           false,
 		"Price below cost plus 20%":                 false,
 	} {
-		if got := rule.Resembles(new(Of(text))); got != want {
+		if got := new(Reducer).Resembles(&rule, new(Of(text))); got != want {
 			t.Errorf("%q: got %v", text, got)
 		}
 	}

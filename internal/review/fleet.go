@@ -47,6 +47,7 @@ func (r *Review) common() (found []*Finding) {
 // terms, which keeps the work linear.
 func resembling(entries []*Entry) (groups [][]*Entry) {
 	const compared = 12
+	var reducer likeness.Reducer
 	uses := countTerms(entries)
 	byMeaning, byTerm := map[string]int{}, map[likeness.Term][]int{}
 	for _, e := range entries {
@@ -55,7 +56,7 @@ func resembling(entries []*Entry) (groups [][]*Entry) {
 		for _, term := range rare {
 			holders := byTerm[term]
 			for _, i := range holders[max(len(holders)-compared, 0):] {
-				if !known && groups[i][0].Resembles(&e.Wording) {
+				if !known && reducer.Resembles(&groups[i][0].Wording, &e.Wording) {
 					at, known = i, true
 				}
 			}
