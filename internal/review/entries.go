@@ -38,7 +38,7 @@ func promoted(e *entry.Entry) bool {
 // day is not, since it would stay there for good.
 func (r *Review) promotable() (found []*Finding) {
 	for _, res := range r.Results {
-		e, confirmed := res.Entry.Entry, 1+res.GivenAgain+res.sessions
+		e, confirmed := res.Entry.Entry, res.Comment.Confirmations()+res.sessions
 		lasting := e.Kind == entry.Correction && !e.Comment.Has(entry.Until)
 		if lasting && confirmed >= r.Project.Config.Review.PromoteAfter && !promoted(e) && !res.TooWide() {
 			f := about(Promote, e, fmt.Sprintf("%s has been confirmed %s", quote(e), times(confirmed)))

@@ -22,7 +22,7 @@ type Result struct {
 	// Guarded is set if it has a guard that works.
 	Guarded bool
 
-	// sessions counts those in which its guards stopped the agent.
+	// sessions counts those that confirmed it without a change to its file, as by a guard that stopped the agent.
 	sessions int
 	// present are the acts of its guards as they are now.
 	present Acts
@@ -126,6 +126,7 @@ func (r *Review) results() (results []*Result) {
 		}
 		byID[e.ID], results = res, append(results, res)
 	}
+	discountUpkeep(r.Project.Journal, byID)
 	countFromJournal(r.Project.Journal, byID)
 	slices.SortStableFunc(results, func(a, b *Result) int {
 		if a.urgency() != b.urgency() {
@@ -156,6 +157,25 @@ func (res *Result) urgency() int {
 	return 0
 }
 
+// discountUpkeep takes out the confirmations that only approved a correction or gave it a guard.
+func discountUpkeep(j journal.Journal, byID map[entry.ID]*Result) {
+	reviewedHere := map[entry.ID]bool{}
+	for _, c := range j.Confirmations().Read() {
+		if res := byID[c.ID]; res.savedBy(c.Time) {
+			reviewedHere[c.ID] = reviewedHere[c.ID] || c.Marks
+			if c.Upkeep {
+				res.GivenAgain = max(res.GivenAgain-1, 0)
+			}
+		}
+	}
+	for id, res := range byID {
+		// A mark from another clone most likely stands for an approval.
+		if res.Comment.Has(entry.Reviewed) && !reviewedHere[id] {
+			res.GivenAgain = max(res.GivenAgain-1, 0)
+		}
+	}
+}
+
 func countFromJournal(j journal.Journal, byID map[entry.ID]*Result) {
 	firstAct := map[entry.ID]time.Time{}
 	for _, act := range j.AllGuardActs() {
@@ -171,11 +191,11 @@ func countFromJournal(j journal.Journal, byID map[entry.ID]*Result) {
 		if !res.savedBy(f.Time) {
 			continue
 		}
+		res.sessions++
 		if f.Repeated {
 			res.GivenAgain++
 			continue
 		}
-		res.sessions++
 		// Firings are kept for longer than acts, and say only that the agent was stopped.
 		if first, seen := firstAct[f.ID]; !seen || f.Time.Before(first) {
 			res.count(journal.GuardAct{Outcome: res.likelyOutcome(), Agent: f.Agent})

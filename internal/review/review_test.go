@@ -81,6 +81,13 @@ func TestAGuardIsTooWideOnlyIfMuchOfWhatItStopsIsAllowed(t *testing.T) {
 	}
 }
 
+func TestAnApprovalFromAnotherCloneIsNoRepeat(t *testing.T) {
+	r := run(open(t, map[string]string{"memory/corrections.md": "- Be brief <!-- by:agent confirmed:2 reviewed -->\n"}))
+	if r.Results[0].GivenAgain != 0 || len(r.Findings) > 0 {
+		t.Errorf("given again %d, and %q", r.Results[0].GivenAgain, kinds(r))
+	}
+}
+
 func TestTheMostRepeatedUnguardedCorrectionComesFirst(t *testing.T) {
 	r := run(open(t, map[string]string{
 		"memory/corrections.md":    "- Be brief <!-- confirmed:2 -->\n- Use pnpm, not npm <!-- confirmed:4 -->\n",
