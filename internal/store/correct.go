@@ -144,12 +144,10 @@ func (s *Store) confirm(found *Found, repeat *entry.Entry) error {
 		repeat := journal.Firing{Time: s.Project.Now, ID: found.ID, Agent: s.Project.Scope(), Repeated: true}
 		return s.Project.Journal.Firings().Append(repeat)
 	}
+	reviews := s.Project.By == entry.User && found.Comment.Get(entry.By) == entry.Agent
+	s.noteConfirmation(found.Entry, repeat, reviews)
 	err := s.Annotate(found, func(c entry.Comment) entry.Comment {
-		reviews := s.Project.By == entry.User && c.Get(entry.By) == entry.Agent
-		// To approve an agent's correction is not to give it again.
-		if approves := reviews && found.Kind == entry.Correction && repeat.Text == ""; !approves {
-			c = c.With(entry.Confirmed, strconv.Itoa(c.Confirmations()+1))
-		}
+		c = c.With(entry.Confirmed, strconv.Itoa(c.Confirmations()+1))
 		if entry.ParseDate(c.Get(entry.Until)) < s.Project.Today {
 			c = c.Without(entry.Until)
 		}
