@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"heed/internal/disk"
 	"heed/pkg/memory/entry"
 	"heed/pkg/memory/reader"
 )
@@ -57,6 +58,8 @@ type Item struct {
 	Archived bool       `json:"archived,omitempty"`
 	// Written is the entry's date and time of day, which tell it from the same words saved again.
 	Written string `json:"written,omitempty"`
+	// Under names the headings of a forgotten entry with no date. Under others, its words are another entry.
+	Under string `json:"under,omitempty"`
 	// Opening finds it in a large file, and has none of its words.
 	Opening uint64 `json:"opening,omitempty"`
 	// Text is the entry as a list item, without its guards.
@@ -123,6 +126,16 @@ func (it *Item) Title() string {
 	}
 	return title
 }
+
+func under(e *entry.Entry) string {
+	if e.Date != 0 || len(e.Headings) == 0 {
+		return ""
+	}
+	return disk.Key(e.Headings...)
+}
+
+// forgets reports whether an entry with the words of a forgotten item is that one.
+func (it *Item) forgets(e *entry.Entry) bool { return it.Under == "" || it.Under == under(e) }
 
 func writtenAt(e *entry.Entry) string {
 	if e.Date == 0 {

@@ -28,7 +28,7 @@ func (k *look) outcome() Outcome {
 				it.bulk, _ = disk.Read(k.bulkFile(it), memory.MaxFileSize) // with none there is nothing to write
 			}
 			repair(it).Add = append(repair(it).Add, it)
-		case it.State == forgotten && k.isHere(it):
+		case it.State == forgotten && k.isHere(it) && it.forgets(k.inFiles(it, here).entry(it.key)):
 			archived := k.archives(here, it)
 			if archived || !it.Reached {
 				o.Forgotten[it.Path] = append(o.Forgotten[it.Path], k.inFiles(it, here).entry(it.key).ID)

@@ -29,11 +29,14 @@ func (r *Repair) Discarded() int {
 // header first, unless its own is known.
 func (r *Repair) Apply(f *memory.File, header, text string, today entry.Date) (string, error) {
 	if len(r.Cut) > 0 {
-		cut := map[key]bool{}
+		cut := map[key]*Item{}
 		for _, it := range r.Cut {
-			cut[it.key], text = true, withoutGuard(f, text, it)
+			cut[it.key], text = it, withoutGuard(f, text, it)
 		}
-		text = f.Parse(text).Cut(text, func(e *entry.Entry) bool { return cut[keyOf(f.Path, e)] })
+		text = f.Parse(text).Cut(text, func(e *entry.Entry) bool {
+			it := cut[keyOf(f.Path, e)]
+			return it != nil && it.forgets(e)
+		})
 	}
 	for _, it := range r.Add {
 		text = cmp.Or(text, it.bulk)

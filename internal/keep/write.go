@@ -160,8 +160,16 @@ func (l *ledger) isForgotten(name key) bool {
 }
 
 // Forget ends an entry of a file everywhere, whichever branch or stash has it.
-func (c *Clone) Forget(path string, e *entry.Entry) error {
-	name := keyOf(path, e)
+// If the file has the same words under another heading, those stay, and so does their item.
+func (c *Clone) Forget(f *memory.File, e *entry.Entry) error {
+	name := keyOf(f.Path, e)
+	if under(e) != "" {
+		text, _ := f.Text() // the write reports it
+		isTwin := func(other entry.Entry) bool { return keyOf(f.Path, &other) == name && under(&other) != under(e) }
+		if slices.ContainsFunc(f.Parse(text).Entries, isTwin) {
+			return nil
+		}
+	}
 	_, err := c.update(func(l *ledger) error {
 		l.drop(func(it *Item) bool { return it.isPart() && it.whole() == name })
 		it, kept := l.byKey[name]
@@ -170,7 +178,7 @@ func (c *Clone) Forget(path string, e *entry.Entry) error {
 			l.add(it)
 		}
 		it.forget(c.Now, c.Memory.Checkout.Branch())
-		it.Reached = !kept
+		it.Reached, it.Under = !kept, under(e)
 		return nil
 	}, nil)
 	return err

@@ -159,7 +159,7 @@ func (s *Store) changeLater(f *memory.File, header string, edit Edit) error {
 // End makes an entry that is about to leave its file end on every branch.
 func (s *Store) End(f *memory.File, e *entry.Entry) error {
 	if clone := s.Clone(); f.Carried || clone.Follows(f) {
-		return clone.Forget(f.Path, e)
+		return clone.Forget(f, e)
 	}
 	return nil
 }
