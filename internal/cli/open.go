@@ -48,12 +48,14 @@ func (a *app) run(do work, strict bool) func(*cobra.Command, []string) error {
 		s, grave := store.ForCommand(p), len(p.Faults)
 		p.Fault(p.UnknownAgentWarning())
 		s.AllowSpill()
+		a.working("Working through the branches")
 		upgrade.Run(s)
 		if strict {
 			s.Observe()
 		} else {
 			s.Settle()
 		}
+		a.meter.end()
 		changes := s.Changes
 		err = do(s, args)
 		if s.Changes > changes {

@@ -22,14 +22,18 @@ type meter struct {
 
 // progress reports how many files have been read.
 func (o *output) progress(done, of int) {
-	if !term.IsTerminal(int(os.Stderr.Fd())) {
-		return
-	}
 	text := "Reading the memory: " + plain.Number(done) + " of " + plain.Count(of, "file")
 	if done == of {
 		text = "Working through " + plain.Count(of, "file")
 	}
-	o.meter.set(text)
+	o.working(text)
+}
+
+// working says what takes long, if it does and a person is watching.
+func (o *output) working(text string) {
+	if term.IsTerminal(int(os.Stderr.Fd())) {
+		o.meter.set(text)
+	}
 }
 
 func (m *meter) set(text string) {
