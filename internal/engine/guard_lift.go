@@ -27,8 +27,23 @@ func (s *step) liftedBy(x *index.Index, subject *guard.Subject) (lifted firings)
 		for _, f := range s.in.Memory.FilesDroppedBy(change) {
 			lifted = append(lifted, s.liftedIn(f, emptied)...)
 		}
+		if f := s.inOtherCheckout(subject, change); f != nil {
+			lifted = append(lifted, s.liftedIn(f, change)...)
+		}
 	}
 	return lifted
+}
+
+// inOtherCheckout returns the memory file of another worktree that a change rewrites, or nil.
+func (s *step) inOtherCheckout(subject *guard.Subject, change guard.Change) *memory.File {
+	if change.Appends || len(subject.Roots) == 0 || s.in.Memory.Holds(change.Path) {
+		return nil
+	}
+	own := s.in.Memory.FileAt(filepath.Join(subject.Root, subject.Rel(change.Path)))
+	if own == nil || !own.CanGuard() {
+		return nil
+	}
+	return own.Carrying(subject.Existing(change.Path))
 }
 
 // filesTouched returns the files with guards, or that may have some, which a
