@@ -120,6 +120,7 @@ func read(f File) *reading {
 	r.readBlocks()
 	r.readEntries()
 	r.reportStrayGuards()
+	r.reportUnreadableEnds()
 	r.NewestFirst = r.runsBackwards()
 	if r.Role == entry.Core || r.Role == entry.Rule {
 		r.Body = r.body()
