@@ -22,7 +22,8 @@ func (a *app) decide() *cobra.Command {
 func (a *app) logDecision(s *store.Store, args []string, because string) error {
 	text, err := entryText(args)
 	if err == nil && memory.SafeLine(because) != "" {
-		if because, err = entryText([]string{because}); err == nil {
+		because, err = entryText([]string{because})
+		if err == nil {
 			text, err = memory.EntryText(text + entry.Because + because)
 		}
 	}

@@ -93,7 +93,8 @@ func (c *committer) run() (err error) {
 		return err
 	}
 	c.SettleAll()
-	if c.done.Published, err = publish(c.Store); err != nil {
+	c.done.Published, err = publish(c.Store)
+	if err != nil {
 		return err
 	}
 	if err := c.commitChanges(); err != nil || !c.Push {

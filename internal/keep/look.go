@@ -66,7 +66,8 @@ func (c *Clone) look(l *ledger) (*look, error) {
 	all := checkouts(c.Memory.Checkout)
 	k.watch.addGit(c.Memory.Checkout)
 	var err error
-	if k.refs, err = readRefs(all); err != nil {
+	k.refs, err = readRefs(all)
+	if err != nil {
 		return nil, err
 	}
 	for p, commit := range k.refs.commits {
@@ -126,7 +127,8 @@ func (k *look) survey(found git.Checkout) *checkout {
 		Checkout: found, place: checkoutPlace(found), memory: k.memoryIn(found), idle: idle(found),
 		listed: map[string]*memory.File{}, texts: map[string]string{},
 	}
-	if co.was = k.ledger.Checkouts[co.place]; co.was == nil {
+	co.was = k.ledger.Checkouts[co.place]
+	if co.was == nil {
 		co.was = &snapshot{}
 	}
 	files := k.files(co.memory)
@@ -201,7 +203,8 @@ func (k *look) fileOf(it *Item) *memory.File {
 
 // text returns a file's text in a checkout. ok is false if it cannot be read, which deletes nothing.
 func (co *checkout) text(name string) (text string, ok bool) {
-	if text, ok = co.texts[name]; ok {
+	text, ok = co.texts[name]
+	if ok {
 		return text, true
 	}
 	text, err := co.memory.Plain(name).Text()

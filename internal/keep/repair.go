@@ -115,7 +115,8 @@ func withEntries(f *memory.File, header, text string, groups [][]*Item, today en
 	if strings.Contains(frame, "\r\n") {
 		added = strings.ReplaceAll(added, "\n", "\r\n")
 	}
-	if text = text[:at] + added + text[at:]; !hasAll(parse(f, text)) {
+	text = text[:at] + added + text[at:]
+	if !hasAll(parse(f, text)) {
 		return "", errUnreadable
 	}
 	return text, nil

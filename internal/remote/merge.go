@@ -67,7 +67,8 @@ func (s *Sync) mergedFiles(at position, scratch string) (string, error) {
 	for _, file := range slices.Sorted(maps.Keys(ours)) {
 		merged := ours[file]
 		if their, both := theirs[file]; both {
-			if merged, err = s.mergeFile(file, merged, their, scratch); err != nil {
+			merged, err = s.mergeFile(file, merged, their, scratch)
+			if err != nil {
 				return "", err
 			}
 		}

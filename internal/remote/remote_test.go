@@ -80,7 +80,8 @@ func TestPushTriesAgainWhenAnotherCloneGetsInFirst(t *testing.T) {
 	commit(ours, "memory/a.md", "ours\n")
 	s, races := syncOf(ours), 0
 	s.Commit = func() error {
-		if races++; races <= 4 {
+		races++
+		if races <= 4 {
 			publish(theirs, "memory/b.md", strings.Repeat("x", races))
 		}
 		return nil

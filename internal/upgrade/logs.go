@@ -137,7 +137,8 @@ func (c *converter) liveLog(path string) error {
 	}
 	if c.published == nil {
 		var err error
-		if c.published, err = c.Clone().Published(); err != nil {
+		c.published, err = c.Clone().Published()
+		if err != nil {
 			return err
 		}
 	}

@@ -60,7 +60,8 @@ type modelEntry struct {
 func (e *modelEntry) step(name string, d deed, now sighting, takenByTeammate bool) {
 	cameBack := slices.ContainsFunc(now.files, func(dir string) bool { return !slices.Contains(e.last.files, dir) })
 	cameBack = cameBack || now.stash && !e.last.stash
-	discarded := d.agentsGit && !(d.deletesBranch && e.pushed) || d.removesWorktree && !e.committed
+	staysOnRemote := d.deletesBranch && e.pushed
+	discarded := d.agentsGit && !staysOnRemote || d.removesWorktree && !e.committed
 	e.last = now
 	switch {
 	case name == d.saved && d.deferred:
