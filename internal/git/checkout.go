@@ -4,9 +4,11 @@ package git
 
 import (
 	"cmp"
+	"fmt"
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"heed/internal/disk"
@@ -211,6 +213,21 @@ func (c Checkout) IsDefault(branch string) bool {
 		return branch == name
 	}
 	return branch == "main" || branch == "master" || branch == "trunk"
+}
+
+// DefaultHas reports whether the default branch, local or remote, has any of
+// the paths. It starts git.
+func (c Checkout) DefaultHas(paths ...string) bool {
+	var objects strings.Builder
+	for _, branch := range []string{cmp.Or(c.DefaultBranch(), "main"), "master", "trunk"} {
+		for _, name := range paths {
+			if c.IsDefault(branch) {
+				fmt.Fprintf(&objects, "refs/heads/%[1]s:%[2]s\nrefs/remotes/origin/%[1]s:%[2]s\n", branch, name)
+			}
+		}
+	}
+	types, _ := Feed(c.Root, objects.String(), "cat-file", "--batch-check=%(objecttype)")
+	return slices.ContainsFunc(strings.Split(types, "\n"), func(t string) bool { return t == "blob" || t == "tree" })
 }
 
 // HeadFiles returns the files that change when the branch does.

@@ -41,6 +41,7 @@ func open(e *event.Event, o project.Options) (*hook, error) {
 	o.Session, o.Subagent, o.AgentType, o.Process, o.By = e.Session, e.Subagent, e.AgentType, e.Process, entry.Agent
 	o.Launch, o.Cwd = e.Launch, workingDir(e)
 	o.GitPatience = time.Second // so that the guards in the files still have their turn
+	o.Starting = e.Kind == event.Start
 	p, err := project.Open(o)
 	if err != nil {
 		return nil, err

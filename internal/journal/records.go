@@ -31,6 +31,7 @@ type Firing struct {
 func (j Journal) Firings() Log[Firing] { return At[Firing](j, "firings") }
 
 // A Candidate is something that the person said, and that may be a correction.
+// Only a journal of the first format brings them.
 type Candidate struct {
 	Time                 time.Time
 	Session, Agent, Text string

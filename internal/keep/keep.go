@@ -121,14 +121,15 @@ func (c *Clone) Look(at Moment) (*Outcome, error) {
 // Begun reports whether the clone has a ledger yet.
 func (c *Clone) Begun() bool { return exists(c.ledgerFile()) }
 
-// HoldsAnything reports whether a checkout that has no memory of its own is in a
-// clone that has one, and whether any of that holds here.
-func (c *Clone) HoldsAnything() bool {
+// Known reports whether the clone is known to have a memory, without asking git.
+func (c *Clone) Known() bool {
 	here := c.Memory.Checkout
-	if !c.Begun() && (!here.Linked() || !exists(here.Main(), c.Memory.Dir, memory.Corrections)) {
-		return false
-	}
-	if here.MaybeSparse() { // a file made there would take the place of git's
+	return c.Begun() || here.Linked() && exists(here.Main(), c.Memory.Dir, memory.Corrections)
+}
+
+// HoldsAnything reports whether anything holds in a checkout that has no memory of its own.
+func (c *Clone) HoldsAnything() bool {
+	if c.Memory.Checkout.MaybeSparse() { // a file made there would take the place of git's
 		return false
 	}
 	// A failure is no reason to speak up in such a checkout.

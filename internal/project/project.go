@@ -38,6 +38,8 @@ type Options struct {
 	// Session, Subagent, AgentType and Process are as in an event.
 	Session, Subagent, AgentType string
 	Process                      int
+	// Starting is set at the start of a session.
+	Starting bool
 	// By is who writes: entry.User or entry.Agent.
 	By string
 	// GitPatience, if set, is how long to wait for git to say what it has done to the memory.

@@ -11,6 +11,7 @@ import (
 	"heed/internal/disk"
 	"heed/internal/git"
 	"heed/internal/keep"
+	"heed/internal/problem"
 	"heed/internal/session"
 	"heed/pkg/memory"
 )
@@ -87,12 +88,29 @@ func (p *Project) findInClone(checkout git.Checkout) (*memory.Memory, error) {
 	}
 	for dir := below; ; dir = path.Dir(dir) {
 		m := memory.At(filepath.Join(checkout.Root, filepath.FromSlash(dir)), checkout)
-		if c := p.clone(m, p.stateDir(m), false); c.HoldsAnything() {
+		c := p.clone(m, p.stateDir(m), false)
+		inGit := dir == "." && p.onlyGitHas(m)
+		if (inGit || c.Known()) && c.HoldsAnything() {
 			return m, nil
+		}
+		if inGit && checkout.LeavesOut(m.Dir) {
+			err = problem.New("", "this sparse checkout leaves out %s/, so no correction or guard holds here; "+
+				"run `git sparse-checkout add %[1]s`", m.Dir)
 		}
 		m.Close()
 		if dir == "." {
 			return nil, err
 		}
 	}
+}
+
+// onlyGitHas reports whether the default branch has the memory that this
+// checkout lacks. Asking git costs more than an event, so only a start does.
+func (p *Project) onlyGitHas(m *memory.Memory) bool {
+	here := m.Checkout
+	if !p.Starting || here.IsDefault(here.Branch()) && !here.MaybeSparse() {
+		return false
+	}
+	// The folder alone could be source code.
+	return here.DefaultHas(path.Join(m.Dir, memory.Corrections), path.Join(m.Dir, ".gitattributes"))
 }

@@ -53,9 +53,6 @@ func (s *Store) saveBeside(f *memory.File, header string, e *entry.Entry, leavin
 			return nil, err
 		}
 	}
-	if e.Kind == entry.Correction && s.Project.Session != "" {
-		s.settle()
-	}
 	return saved, nil
 }
 
@@ -84,15 +81,6 @@ func standsFor(old *Found, f *memory.File, e *entry.Entry) bool {
 	wider := old.Scope == f.Scope || old.Scope == entry.Shared || old.Scope == ""
 	sameHome := e.Kind == entry.Correction || old.Path == f.Path || f.General()
 	return sameHome && (own && takesGuards(old, e) || wider && !adds(e, old.Entry))
-}
-
-// settle withdraws the candidates of the session, which has saved its rule.
-func (s *Store) settle() {
-	p := s.Project
-	own := func(c journal.Candidate) bool { return c.Session == p.Session }
-	if slices.ContainsFunc(p.Journal.Candidates().Read(), own) {
-		p.Fault(p.Journal.Candidates().Append(journal.Candidate{Time: p.Now, Session: p.Session, Saved: true}))
-	}
 }
 
 // alike returns the entries of e's kind that share most with it.

@@ -69,9 +69,6 @@ func (s *Store) takeSpill() {
 		repeat := journal.Firing{Time: p.Now, ID: firing.ID, Agent: p.Scope(), Repeated: true}
 		p.Fault(p.Journal.Firings().Append(repeat))
 	}
-	if len(spill.Candidates().Read()) > 0 {
-		p.Fault(p.Journal.Candidates().Append(journal.Candidate{Time: p.Now, Session: p.Session, Saved: true}))
-	}
 	_ = os.RemoveAll(spill.Dir) // git ignores what stays
 }
 
