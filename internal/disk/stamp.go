@@ -55,3 +55,9 @@ func (s Stamp) String() string {
 	}
 	return string(text)
 }
+
+// Sum returns a hash of the stamp.
+func (s Stamp) Sum() uint64 {
+	const prime = 0x9e3779b97f4a7c15
+	return (((uint64(s.Size)*prime+uint64(s.Modified))*prime+uint64(s.Changed))*prime + s.Inode) * prime
+}

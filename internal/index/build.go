@@ -132,7 +132,7 @@ func (p *part) parse(now time.Time) {
 		return
 	}
 	p.next = record{
-		key: p.next.key, stamp: stampOf(p.file.Stamp), settled: p.file.Stamp.Settled(now),
+		key: p.next.key, stamp: p.file.Stamp.Sum(), settled: p.file.Stamp.Settled(now),
 		size: len(raw), sum: xxhash.Sum64String(raw), lineage: rand.Uint64(), role: p.file.Role,
 	}
 	p.details, p.entries, p.grown = &Details{}, nil, nil

@@ -88,7 +88,7 @@ func Program() uint64 {
 	program.once.Do(func() {
 		path, _ := os.Executable()
 		stamp := disk.StampAt(path)
-		program.id = stampOf(disk.Stamp{Size: stamp.Size, Modified: stamp.Modified})
+		program.id = disk.Stamp{Size: stamp.Size, Modified: stamp.Modified}.Sum()
 	})
 	return program.id
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
-	"heed/internal/disk"
 	"heed/internal/problem"
 	"heed/pkg/memory"
 )
@@ -41,7 +40,7 @@ func (x *Index) update(most int) bool {
 		key := keyOf(file)
 		r := newest[key]
 		records[i] = r
-		if r != nil && r.settled && r.stamp == stampOf(file.Stamp) {
+		if r != nil && r.settled && r.stamp == file.Stamp.Sum() {
 			continue
 		}
 		c, err := examine(file, key, r, now)
@@ -96,11 +95,6 @@ func keyOf(f *memory.File) uint64 {
 	return key
 }
 
-func stampOf(s disk.Stamp) uint64 {
-	const prime = 0x9e3779b97f4a7c15
-	return ((uint64(s.Size)*prime+uint64(s.Modified))*prime+uint64(s.Changed))*prime + s.Inode
-}
-
 // examine finds out whether the file still begins with what old describes.
 func examine(file *memory.File, key uint64, old *record, now time.Time) (*change, error) {
 	c := &change{file: file, next: record{key: key, size: int(file.Stamp.Size)}}
@@ -121,6 +115,6 @@ func examine(file *memory.File, key uint64, old *record, now time.Time) (*change
 		return nil, err
 	}
 	c.grown, c.next.sum = old, digest.Sum64()
-	c.next.stamp, c.next.settled = stampOf(file.Stamp), file.Stamp.Settled(now)
+	c.next.stamp, c.next.settled = file.Stamp.Sum(), file.Stamp.Settled(now)
 	return c, nil
 }

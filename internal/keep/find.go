@@ -48,11 +48,11 @@ func (k *look) findUncommitted() {
 			if text == committed {
 				continue
 			}
-			old, now := compare(f, committed, text)
+			old, now := k.compare(f, committed, text)
 			// What a soft reset leaves in the files was not written here.
 			undone := old
 			if co.was.Head != co.now.Head {
-				undone, _ = compare(f, k.git.text(co.was.Head, f), committed)
+				undone, _ = k.compare(f, k.git.text(co.was.Head, f), committed)
 			}
 			for _, name := range slices.DeleteFunc(now.beyond(old), undone.has) {
 				k.note(now, name, !k.byAgent)

@@ -102,7 +102,7 @@ func (r *repository) changesIn(tips, known []string, options ...string) *changes
 		if f == nil {
 			continue
 		}
-		old, now := compare(f, before, after)
+		old, now := Parsed(nil).compare(f, before, after)
 		for _, k := range now.beyond(old) {
 			c.added[k], c.removed[k], c.order = now, false, append(c.order, k)
 		}

@@ -76,7 +76,7 @@ func (k *look) correctionsBeyond(head, tip string) (items []*Item) {
 		if f.Role == entry.Knowledge && !strings.HasPrefix(text, "---") {
 			continue
 		}
-		old, now := compare(f, k.git.text(head, f), text)
+		old, now := k.compare(f, k.git.text(head, f), text)
 		for _, name := range now.beyond(old) {
 			if name.Mark == "" && now.entry(name).Kind == entry.Correction {
 				it := &Item{key: name, State: holding}

@@ -36,6 +36,8 @@ type Clone struct {
 	Patience time.Duration
 	// ReadOnly leaves the ledger as it is, for a dry run.
 	ReadOnly bool
+	// Parsed may be shared with other values of the same goroutine.
+	Parsed
 
 	// ignores says which of the live logs git ignores, once that has been read.
 	ignores map[entry.Kind]bool

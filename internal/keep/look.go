@@ -31,7 +31,6 @@ type look struct {
 	toRead   map[string][]place
 	watch    *watch
 	versions map[string]*version
-	parsed   map[[2]string]*version
 	// histories has what the new commits of a place did, and recent what all of its newest did.
 	histories map[place]*changes
 	recent    map[string]*changes
@@ -60,7 +59,7 @@ func (c *Clone) look(l *ledger) (*look, error) {
 	k := &look{
 		Clone: c, ledger: l, inCall: inCall, byAgent: inCall, watch: &watch{began: time.Now()},
 		moved: map[place]bool{}, touched: map[string]bool{}, everywhere: map[string]bool{},
-		versions: map[string]*version{}, parsed: map[[2]string]*version{},
+		versions:  map[string]*version{},
 		histories: map[place]*changes{}, recent: map[string]*changes{}, found: map[*Item]bool{},
 	}
 	all := checkouts(c.Memory.Checkout)
@@ -231,12 +230,7 @@ func (k *look) version(it *Item, source string, read func() string) *version {
 		}
 		text = blocks(text, func(block string) bool { return openings[openingOf(block)] })
 	}
-	// Most branches have the same text.
-	same := [2]string{it.Path, text}
-	if k.parsed[same] == nil {
-		k.parsed[same] = parse(k.fileOf(it), text)
-	}
-	k.versions[name] = k.parsed[same]
+	k.versions[name] = k.parse(k.fileOf(it), text)
 	return k.versions[name]
 }
 

@@ -72,7 +72,7 @@ func (c *Clone) unchanged(s *summary, quick bool) bool {
 	return w.listing == s.Listing
 }
 
-func sum(path string, stamp disk.Stamp) uint64 { return xxhash.Sum64String(path + stamp.String()) }
+func sum(path string, s disk.Stamp) uint64 { return xxhash.Sum64String(path) ^ s.Sum() }
 
 // A watch gathers the stamps of what a look depends on.
 type watch struct {
@@ -105,8 +105,9 @@ func (w *watch) addRef(c git.Checkout, name string) {
 }
 
 func (w *watch) addCheckout(c git.Checkout, files []*memory.File) {
+	root := xxhash.Sum64String(c.Root) | 1
 	for _, f := range files {
-		w.listing += sum(c.Root+f.Path, f.Stamp)
+		w.listing += sum(f.Path, f.Stamp) * root
 		w.check(f.Stamp)
 	}
 	log := filepath.Join(c.GitDir, "logs", "HEAD")

@@ -34,6 +34,27 @@ func parse(f *memory.File, text string) *version {
 	return v
 }
 
+// Parsed keeps the texts that one process has read. Most branches have the same
+// text, and so do successive looks. A nil one keeps nothing.
+type Parsed map[source]*version
+
+type source struct {
+	path, text string
+	role       entry.Kind
+}
+
+func (p Parsed) parse(f *memory.File, text string) *version {
+	from := source{f.Path, text, f.Role}
+	v := p[from]
+	if v == nil {
+		v = parse(f, text)
+	}
+	if p != nil {
+		p[from] = v
+	}
+	return v
+}
+
 // entry returns the entry that a key is, or is part of. It is nil if the version lacks it.
 func (v *version) entry(k key) *entry.Entry {
 	if i, ok := v.index[k.whole()]; ok {
@@ -189,17 +210,28 @@ func blocks(text string, pick func(block string) bool) string {
 func openingOf(block string) uint64 { return xxhash.Sum64String(entry.Opening(block)) }
 
 // compare reads two texts of a file. Of large ones it leaves out what they share.
-func compare(f *memory.File, before, after string) (old, now *version) {
+func (p Parsed) compare(f *memory.File, before, after string) (old, now *version) {
 	if before == "" && isBulk(f, after) {
 		return parse(f, ""), unread(f, after)
 	}
 	if max(len(before), len(after)) > largeFile {
-		before, after = without(before, after), without(after, before)
+		before, after = difference(before, after)
 		if strings.Count(after, "\n") > mostItems || strings.Count(before, "\n") > mostItems {
 			before, after = "", ""
 		}
 	}
-	return parse(f, before), parse(f, after)
+	return p.parse(f, before), p.parse(f, after)
+}
+
+// difference returns the blocks that only one of two texts has.
+func difference(before, after string) (removed, added string) {
+	// Most changes are some lines at the end, and a search for each is quicker than reading it all.
+	const someLines = 64 << 10
+	end, appended := strings.CutPrefix(after, before)
+	if appended && len(end) < someLines && strings.HasSuffix(before, "\n") && strings.HasPrefix(end, "- ") {
+		return "", blocks(end, func(block string) bool { return !strings.Contains(before, "\n"+block) })
+	}
+	return without(before, after), without(after, before)
 }
 
 // without returns the blocks of text that other lacks.

@@ -15,7 +15,7 @@ import (
 // before the next look. It starts no git. What heed itself takes out has been
 // moved or archived, and is no news; an agent's tool is an editor like any other.
 func (c *Clone) Wrote(f *memory.File, before, after string, byHeed bool) error {
-	old, now := compare(f, before, after)
+	old, now := c.compare(f, before, after)
 	added, removed := now.beyond(old), old.beyond(now)
 	if len(added)+len(removed) == 0 {
 		return nil
@@ -76,7 +76,7 @@ func (l *ledger) start(v *version, name key) *Item {
 // Lost notes that entries have left a file that is not followed, such as an
 // ignored live log, so that they can be restored.
 func (c *Clone) Lost(f *memory.File, before, after string) error {
-	old, now := compare(f, before, after)
+	old, now := c.compare(f, before, after)
 	gone := old.beyond(now)
 	if len(gone) == 0 || !c.Memory.Checkout.Exists() {
 		return nil
@@ -129,7 +129,7 @@ func (c *Clone) Defer(f *memory.File, header string, edit Edit) (before, after s
 		if err != nil || after == before {
 			return err
 		}
-		old, now := compare(f, before, after)
+		old, now := c.compare(f, before, after)
 		removes := func(name key) bool { return name.Mark == "" && !l.isForgotten(name) }
 		if !c.Follows(f) || slices.ContainsFunc(old.beyond(now), removes) {
 			return busy

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"heed/internal/disk"
+	"heed/internal/keep"
 	"heed/internal/plain"
 	"heed/internal/problem"
 	"heed/internal/session"
@@ -66,6 +67,7 @@ func (p *Project) Name() string { return cmp.Or(p.Scope(), p.UnknownAgent()) }
 func (p *Project) As(name string) *Project {
 	other := *p
 	other.Memory, other.identity, other.Faults = p.Memory.Clone(), &identity{}, nil
+	other.parsed = keep.Parsed{}
 	if name != "" {
 		other.identity = other.named(name)
 	}

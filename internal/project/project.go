@@ -17,6 +17,7 @@ import (
 	"heed/internal/disk"
 	"heed/internal/git"
 	"heed/internal/journal"
+	"heed/internal/keep"
 	"heed/internal/problem"
 	"heed/internal/session"
 	"heed/pkg/memory"
@@ -66,6 +67,7 @@ type Project struct {
 	Faults []error
 
 	identity *identity
+	parsed   keep.Parsed
 	branch   *string
 }
 
@@ -104,7 +106,7 @@ func New(o Options) (*Project, error) {
 
 // WithoutMemory returns a project that knows only its checkout and the user's settings.
 func WithoutMemory(o Options) *Project {
-	p := &Project{Options: o, Config: config.Default(), Now: time.Now()}
+	p := &Project{Options: o, Config: config.Default(), Now: time.Now(), parsed: keep.Parsed{}}
 	p.Today = entry.DateOf(p.Now)
 	p.Home, _ = os.UserHomeDir()
 	p.Cwd = realPath(o.Cwd)

@@ -72,6 +72,7 @@ func (p *Project) Clone(readOnly bool) *keep.Clone { return p.clone(p.Memory, p.
 func (p *Project) clone(m *memory.Memory, state string, readOnly bool) *keep.Clone {
 	c := &keep.Clone{Memory: m, Now: p.Now, Wait: time.Second, Patience: p.GitPatience, ReadOnly: readOnly}
 	c.Always, c.Listed, c.Personal = p.Config.Always, p.Config.Files, p.PersonalDir
+	c.Parsed = p.parsed
 	if state != "" {
 		c.Dir = filepath.Join(state, "kept")
 	}

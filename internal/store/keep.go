@@ -44,7 +44,10 @@ func (s *Store) settleAt(e effect.Settle) (forAgent string) {
 	s.takeSpill()
 	defer s.OutsideSession()()
 	changes := s.Changes
-	s.View.Refresh()
+	if s.settled { // the first time, the listings are fresh
+		s.View.Refresh()
+	}
+	s.settled = true
 	outcome, err := clone.Look(at)
 	s.Project.Fault(err)
 	s.View.SetKept(outcome)

@@ -34,6 +34,8 @@ type Store struct {
 	Notices []string
 	// Changes counts the writes that were made.
 	Changes int
+	// settled is set once the store has looked at the clone.
+	settled bool
 	// unrecorded is set while writes are not the session's to undo.
 	unrecorded bool
 	// outer is the project's store, if this is the personal memory's.
