@@ -17,6 +17,7 @@ import (
 // which no other branch or clone can have. No copy stays in a log, so what a
 // teammate deletes is not published again.
 func publish(s *store.Store) (published int, err error) {
+	defer s.Together()()
 	list := []string{"ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", s.Memory.Dir}
 	out, err := git.Run(s.Memory.Root, list...)
 	if err != nil {

@@ -36,6 +36,8 @@ type Clone struct {
 	Patience time.Duration
 	// ReadOnly leaves the ledger as it is, for a dry run.
 	ReadOnly bool
+	// Batch, if set, takes the notes of writes until [Clone.Save] or the next change to the ledger.
+	Batch *Batch
 	// Parsed may be shared with other values of the same goroutine.
 	Parsed
 

@@ -107,6 +107,9 @@ func (c *Clone) update(change func(l *ledger) error, then func()) (saved bool, e
 		defer unlock()
 	}
 	l, err := c.load()
+	if err == nil && c.Batch != nil {
+		c.Batch.apply(l)
+	}
 	if err == nil {
 		err = change(l)
 	}

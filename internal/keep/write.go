@@ -21,7 +21,7 @@ func (c *Clone) Wrote(f *memory.File, before, after string, byHeed bool) error {
 		return nil
 	}
 	here := checkoutPlace(c.Memory.Checkout)
-	_, err := c.update(func(l *ledger) error {
+	note := func(l *ledger) {
 		for _, name := range added {
 			if it := l.start(now, name); !it.isIn(here) {
 				it.In = append(it.In, here)
@@ -48,6 +48,31 @@ func (c *Clone) Wrote(f *memory.File, before, after string, byHeed bool) error {
 			delete(last.Blobs, f.Path)
 			delete(last.Files, f.Path)
 		}
+	}
+	if c.Batch != nil {
+		c.Batch.notes = append(c.Batch.notes, note)
+		return nil
+	}
+	return c.Save(&Batch{[]func(*ledger){note}})
+}
+
+// A Batch holds the notes of many writes, so that the ledger is saved once for all.
+type Batch struct{ notes []func(*ledger) }
+
+func (b *Batch) apply(l *ledger) {
+	for _, note := range b.notes {
+		note(l)
+	}
+	b.notes = nil
+}
+
+// Save puts a batch into the ledger.
+func (c *Clone) Save(b *Batch) error {
+	if len(b.notes) == 0 {
+		return nil
+	}
+	_, err := c.update(func(l *ledger) error {
+		b.apply(l)
 		return nil
 	}, nil)
 	return err

@@ -17,6 +17,7 @@ type Repair struct {
 // Apply makes the repairs, and returns their findings. If there are any, lines
 // have moved, so [Review.Reread] must follow.
 func (r *Review) Apply() (applied []*Finding, err error) {
+	defer r.store.Together()()
 	var repairs []*Repair
 	batches := map[*Repair][]*Finding{}
 	for _, f := range r.find(r.oversized, r.copies, r.indexes) {

@@ -159,6 +159,7 @@ func (im *importer) place(from *memory.File, topics *view.Topics) (n note, err e
 }
 
 func (im *importer) write(notes []note) error {
+	defer im.Together()()
 	if len(notes) > 0 && im.Memory.Core(im.Project.Scope()) == nil {
 		if err := im.Create(im.Memory.In(im.Project.Scope(), memory.CoreFile), store.IndexHeader); err != nil {
 			return err

@@ -14,8 +14,19 @@ import (
 // Clone returns what follows the memory through git.
 func (s *Store) Clone() *keep.Clone {
 	c := s.Project.Clone(false)
-	c.Wait = max(c.Wait, s.Wait)
+	c.Wait, c.Batch = max(c.Wait, s.Wait), s.batch
 	return c
+}
+
+// Together saves the ledger once for the writes until finish is called, and not
+// for each. If the process dies before that, the next look finds them in the files.
+func (s *Store) Together() (finish func()) {
+	batch := &keep.Batch{}
+	s.batch = batch
+	return func() {
+		s.batch = nil
+		s.Project.Fault(s.Clone().Save(batch))
+	}
 }
 
 // Settle takes note of what git and editors have done, writes back what is

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"heed/internal/journal"
+	"heed/internal/keep"
 	"heed/internal/patch"
 	"heed/internal/project"
 	"heed/internal/session"
@@ -36,6 +37,7 @@ type Store struct {
 	Changes int
 	// settled is set once the store has looked at the clone.
 	settled bool
+	batch   *keep.Batch
 	// unrecorded is set while writes are not the session's to undo.
 	unrecorded bool
 	// outer is the project's store, if this is the personal memory's.
