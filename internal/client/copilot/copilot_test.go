@@ -1,6 +1,9 @@
 package copilot
 
 import (
+	"fmt"
+	"os"
+	"path/filepath"
 	"testing"
 	"time"
 
@@ -73,5 +76,20 @@ not JSON
 	clienttest.ExpectSteps(t, Client{}, home, "/no/such/other")
 	if got := finalMessage(path, time.Time{}); got != "Done." {
 		t.Errorf("the final message is %q", got)
+	}
+}
+
+func TestFinalMessageWaitsForATranscriptThatIsNotThereYet(t *testing.T) {
+	path, stopped := filepath.Join(t.TempDir(), "events.jsonl"), time.Now()
+	records := fmt.Sprintf(`{"type":"assistant.message","data":{"content":"Done."}}
+{"type":"hook.start","data":{"hookType":"agentStop","input":{"timestamp":%d}}}
+`, stopped.UnixMilli())
+	written := make(chan error, 1)
+	time.AfterFunc(30*time.Millisecond, func() { written <- os.WriteFile(path, []byte(records), 0o600) })
+
+	got := finalMessage(path, stopped)
+
+	if err := <-written; err != nil || got != "Done." {
+		t.Errorf("the final message is %q (%v)", got, err)
 	}
 }

@@ -157,13 +157,14 @@ func shellResult(text string) event.Result {
 }
 
 // finalMessage looks in the transcript, since Stop does not carry the message.
-// The client writes its transcript a tenth of a second late.
+// The client writes its transcript a tenth of a second late, and after a quick
+// first turn it has not even made the file.
 func finalMessage(transcript string, stopped time.Time) string {
 	const patience, pause, most = 1200 * time.Millisecond, 10 * time.Millisecond, 128 << 10
 	tail := wire.Tail(transcript, most)
 	// The wait counts from now, since a busy machine starts the hook late.
-	fresh := time.Since(stopped).Abs() < time.Minute
-	for began := time.Now(); fresh && time.Since(began) < patience && tail != "" && !hasStop(tail, stopped); {
+	expected := transcript != "" && time.Since(stopped).Abs() < time.Minute
+	for began := time.Now(); expected && time.Since(began) < patience && !hasStop(tail, stopped); {
 		time.Sleep(pause)
 		tail = wire.Tail(transcript, most)
 	}
