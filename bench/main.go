@@ -1,5 +1,5 @@
 // Command bench times every event and command as whole processes, on generated
-// memories, and prints the table of docs/figures.md.
+// memories, and prints the tables of docs/figures.md.
 package main
 
 import (
