@@ -9,14 +9,13 @@ import (
 
 	"heed/internal/cli"
 	"heed/internal/hook"
-	"heed/internal/warm"
+	_ "heed/internal/warm" // a quicker start
 )
 
 // version is set by the linker.
 var version = "dev"
 
 func main() {
-	warm.Stack()
 	program := strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe")
 	if cli.Wanted(os.Args[1:]) {
 		os.Exit(cli.Run(program, version, os.Args[1:]))

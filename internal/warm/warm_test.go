@@ -16,7 +16,7 @@ func useStack() {
 func TestStackNeedNotGrowAgain(t *testing.T) {
 	defer debug.SetGCPercent(debug.SetGCPercent(-1)) // a collection may shrink it
 	var local int
-	Stack()
+	growStack(false)
 	before := uintptr(unsafe.Pointer(&local))
 	useStack()
 	if after := uintptr(unsafe.Pointer(&local)); after != before {

@@ -1,0 +1,14 @@
+package warm
+
+import "syscall"
+
+// ahead is about what a common event allocates. More was no quicker.
+const ahead = 768 << 10
+
+// mapAhead has the kernel supply the heap's next pages on another processor, while
+// the first one goes on. That changes no byte, and a refusal only costs the gain.
+func mapAhead(from uintptr) {
+	const populateWrite = 23 // MADV_POPULATE_WRITE, since Linux 5.14
+	page := from &^ uintptr(syscall.Getpagesize()-1)
+	_, _, _ = syscall.RawSyscall(syscall.SYS_MADVISE, page, ahead, populateWrite)
+}
