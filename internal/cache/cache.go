@@ -3,7 +3,6 @@
 package cache
 
 import (
-	"encoding/json"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
+	"heed/internal/codec"
 	"heed/internal/disk"
 	"heed/internal/index"
 )
@@ -35,7 +35,7 @@ func (d Dir) LoadVersion(kind, key, version string, value any) bool {
 	const largest = 256 << 20
 	text, err := disk.Read(d.Path(kind, key), largest)
 	sum, body, _ := strings.Cut(text, " ")
-	return err == nil && sum == checksum(body, version) && json.Unmarshal([]byte(body), value) == nil
+	return err == nil && sum == checksum(body, version) && codec.Decode(body, value) == nil
 }
 
 // Save stores a value as JSON.
@@ -43,8 +43,8 @@ func (d Dir) Save(kind, key string, value any) { d.SaveVersion(kind, key, "", va
 
 // SaveVersion stores a value for [Dir.LoadVersion], in place of any other version.
 func (d Dir) SaveVersion(kind, key, version string, value any) {
-	if body, err := json.Marshal(value); err == nil && d != "" {
-		_ = disk.Replace(d.Path(kind, key), checksum(string(body), version)+" "+string(body), true)
+	if body, err := codec.Encode(value); err == nil && d != "" {
+		_ = disk.Replace(d.Path(kind, key), checksum(body, version)+" "+body, true)
 	}
 }
 

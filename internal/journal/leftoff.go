@@ -7,6 +7,8 @@ import (
 )
 
 // LeftOff is where a session stood when it was last heard of.
+//
+//easyjson:json
 type LeftOff struct {
 	Time    time.Time
 	Session string

@@ -1,7 +1,6 @@
 package journal
 
 import (
-	"encoding/json"
 	"errors"
 	"io/fs"
 	"os"
@@ -10,8 +9,11 @@ import (
 	"syscall"
 	"time"
 
+	"heed/internal/codec"
 	"heed/internal/disk"
 )
+
+//go:generate go tool easyjson -no_std_marshalers -pkg -output_filename json_generated.go .
 
 // maxLog is far above what a session or a month of a fleet writes.
 const maxLog = 256 << 20
@@ -31,12 +33,12 @@ type Log[R any] struct {
 func encode[R any](records []R) (string, error) {
 	var text strings.Builder
 	for _, r := range records {
-		line, err := json.Marshal(r)
+		line, err := codec.Encode(r)
 		if err != nil {
 			return "", err
 		}
 		text.WriteByte('\n')
-		text.Write(line)
+		text.WriteString(line)
 	}
 	return text.String(), nil
 }
@@ -45,7 +47,7 @@ func encode[R any](records []R) (string, error) {
 func Decode[R any](text string) (records []R) {
 	for line := range strings.SplitSeq(text, "\n") {
 		var r R
-		if line != "" && json.Unmarshal([]byte(line), &r) == nil {
+		if line != "" && codec.Decode(line, &r) == nil {
 			records = append(records, r)
 		}
 	}

@@ -106,6 +106,8 @@ func (j Journal) Unlogged(session string) Log[Unlogged] {
 func (j Journal) AllUnlogged() []Log[Unlogged] { return In[Unlogged](j, "unlogged") }
 
 // A Use is one injection.
+//
+//easyjson:json
 type Use struct {
 	Time     time.Time
 	Agent    string

@@ -1,7 +1,6 @@
 package keep
 
 import (
-	"encoding/json"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -11,14 +10,19 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
+	"heed/internal/codec"
 	"heed/internal/disk"
 	"heed/internal/git"
 	"heed/pkg/memory"
 	"heed/pkg/memory/entry"
 )
 
+//go:generate go tool easyjson -no_std_marshalers -pkg -output_filename json_generated.go .
+
 // A summary is a checkout's last outcome, with what it takes to tell that it still stands.
 // It is a cache: saving the ledger removes every summary.
+//
+//easyjson:json
 type summary struct {
 	Outcome
 	// Root is where the checkout was, since the paths are absolute.
@@ -39,15 +43,15 @@ func (c *Clone) summaryFile() string { return c.file("summaries", disk.Key(c.Mem
 // summary returns this checkout's, which is empty if there is none.
 func (c *Clone) summary() *summary {
 	s := &summary{}
-	if text, err := disk.Read(c.summaryFile(), maxLedger); err != nil || json.Unmarshal([]byte(text), s) != nil {
+	if text, err := disk.Read(c.summaryFile(), maxLedger); err != nil || codec.Decode(text, s) != nil {
 		return &summary{}
 	}
 	return s
 }
 
 func (c *Clone) saveSummary(s *summary) {
-	text, _ := json.Marshal(s)
-	_ = disk.Replace(c.summaryFile(), string(text), true) // without it the next look is only slower
+	text, _ := codec.Encode(s)
+	_ = disk.Replace(c.summaryFile(), text, true) // without it the next look is only slower
 }
 
 func (c *Clone) unchanged(s *summary, quick bool) bool {

@@ -1,6 +1,8 @@
 package session
 
 import (
+	"reflect"
+
 	"heed/pkg/memory/entry"
 )
 
@@ -12,6 +14,9 @@ type Guarded struct {
 	// TurnOver says that the turn in which they did so has ended.
 	TurnOver bool `json:",omitempty"`
 }
+
+// IsZero lets a record leave it out.
+func (g Guarded) IsZero() bool { return reflect.ValueOf(g).IsZero() }
 
 // Guards is what guards have done in a context.
 type Guards struct {

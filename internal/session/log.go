@@ -10,9 +10,12 @@ import (
 	"strings"
 	"time"
 
+	"heed/internal/codec"
 	"heed/internal/disk"
 	"heed/internal/journal"
 )
+
+//go:generate go tool easyjson -no_std_marshalers -pkg -output_filename json_generated.go .
 
 // A Log holds the records of one session. With no id it keeps nothing.
 type Log struct {
@@ -21,11 +24,13 @@ type Log struct {
 
 	state *State
 	// folded is the state as the log's own bytes give it, for the checkpoint.
-	folded []byte
+	folded string
 }
 
 // A checkpoint is the state after the first so many bytes of a log, which spares
 // reading them again. It can be deleted at any time.
+//
+//easyjson:json
 type checkpoint struct {
 	Bytes int64
 	State *State
@@ -85,7 +90,7 @@ func (l *Log) State() *State {
 	}
 	defer file.Close()
 	from := checkpoint{State: l.state}
-	if text, err := os.ReadFile(l.checkpointPath()); err != nil || json.Unmarshal(text, &from) != nil {
+	if text, err := os.ReadFile(l.checkpointPath()); err != nil || codec.Decode(disk.String(text), &from) != nil {
 		*l.state, from.Bytes = State{}, 0
 	}
 	size, _ := file.Seek(0, io.SeekEnd)
@@ -98,15 +103,15 @@ func (l *Log) State() *State {
 	// A record that is still being written must not end up half before the checkpoint.
 	long := len(records) > mostRecords || len(rest) > mostBytes
 	if long && json.Valid(rest[strings.LastIndexByte(disk.String(rest), '\n')+1:]) {
-		l.folded, _ = json.Marshal(checkpoint{size, l.state})
+		l.folded, _ = codec.Encode(checkpoint{size, l.state})
 	}
 	return l.state
 }
 
 // Checkpoint saves the state that was read, if that will spare later events time.
 func (l *Log) Checkpoint() {
-	if l.folded != nil {
-		_ = disk.Replace(l.checkpointPath(), disk.String(l.folded), true) // it only saves time
+	if l.folded != "" {
+		_ = disk.Replace(l.checkpointPath(), l.folded, true) // it only saves time
 	}
 }
 

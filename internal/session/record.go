@@ -17,6 +17,8 @@ import (
 
 // A Record is what one event or command adds to a session. Only the fields that
 // apply are set. Their names are the journal's format, and must not change.
+//
+//easyjson:json
 type Record struct {
 	Time time.Time
 	// Subagent is empty for the main conversation.

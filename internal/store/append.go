@@ -12,6 +12,8 @@ import (
 // An openEnd is what heed knows of a file that it left ending in its own lines.
 // While that holds, an entry is appended without reading the file, so that
 // writing costs the same at any size.
+//
+//easyjson:json
 type openEnd struct {
 	Stamp disk.Stamp
 	Kind  entry.Kind

@@ -17,9 +17,13 @@ import (
 	"heed/pkg/memory/entry"
 )
 
+//go:generate go tool easyjson -no_std_marshalers -pkg -output_filename json_generated.go .
+
 // Git does not track a live log, and `git clean` may take it. So the journal has a copy.
 
 // A copyState says what a copy is of. While Stamp is the log's, the copy is current.
+//
+//easyjson:json
 type copyState struct {
 	Path  string
 	Stamp disk.Stamp

@@ -19,6 +19,8 @@ import (
 	"heed/pkg/memory/entry"
 )
 
+//go:generate go tool easyjson -no_std_marshalers -pkg -output_filename json_generated.go .
+
 // Age returns what the ranker needs to tell stale knowledge.
 func (v *View) Age() search.Age {
 	return search.Age{Today: v.project.Today, StaleDays: v.project.Config.Review.StaleDays}
@@ -124,6 +126,15 @@ func (v *View) UsualBriefing() *Briefed {
 	return briefed
 }
 
+// A keptBriefing is a briefing in the cache.
+//
+//easyjson:json
+type keptBriefing struct {
+	Briefing *Briefed
+	// These cost time to find, so they are set only if the text depends on them.
+	DefaultBranch, Instructions *string
+}
+
 // KeptBriefing is [View.Brief] with no task and no notes waiting. It is kept for
 // as long as everything that it depends on stays the same.
 func (v *View) KeptBriefing(holdRoom bool) *Briefed {
@@ -134,11 +145,7 @@ func (v *View) KeptBriefing(holdRoom bool) *Briefed {
 		p.Branch(), p.Checkout.DefaultBranch(), disk.StampAt(p.ModelPath()).String(),
 		fmt.Sprint(c.Budget.Start, c.CoreLimit, c.Review.StaleDays, c.Review.PromoteAfter),
 	)
-	var kept struct {
-		Briefing *Briefed
-		// These cost time to find, so they are set only if the text depends on them.
-		DefaultBranch, Instructions *string
-	}
+	var kept keptBriefing
 	changed := func(was *string, now func() string) bool { return was != nil && *was != now() }
 	name := v.Scope() + "/" + strconv.FormatBool(holdRoom)
 	loaded := p.Cache.LoadVersion("briefing", name, key, &kept)

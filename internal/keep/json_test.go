@@ -1,0 +1,11 @@
+package keep
+
+import (
+	"testing"
+
+	"heed/internal/codec/codectest"
+)
+
+func TestGeneratedJSONIsUpToDate(t *testing.T) {
+	codectest.Check[summary](t)
+}

@@ -1,0 +1,11 @@
+package view
+
+import (
+	"testing"
+
+	"heed/internal/codec/codectest"
+)
+
+func TestGeneratedJSONIsUpToDate(t *testing.T) {
+	codectest.Check[keptBriefing](t)
+}
