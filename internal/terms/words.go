@@ -3,17 +3,25 @@ package terms
 import (
 	"strings"
 	"sync"
+	"sync/atomic"
 )
 
 // A list is words between spaces, each with a colon and a value if it has one.
-// It becomes a map on first use, so that nothing is built at start-up.
 type list struct {
-	words  string
-	once   sync.Once
-	values map[string]string
+	words   string
+	lookups atomic.Int64
+	once    sync.Once
+	values  map[string]string
 }
 
+// fewLookups are quicker made in the text itself than by building a map. Most events need no more.
+const fewLookups = 100
+
 func (l *list) lookup(word string) (value string, ok bool) {
+	if l.lookups.Load() < fewLookups {
+		l.lookups.Add(1)
+		return l.search(word)
+	}
 	l.once.Do(func() {
 		l.values = make(map[string]string, strings.Count(l.words, " "))
 		for pair := range strings.FieldsSeq(l.words) {
@@ -23,6 +31,23 @@ func (l *list) lookup(word string) (value string, ok bool) {
 	})
 	value, ok = l.values[word]
 	return value, ok
+}
+
+func (l *list) search(word string) (value string, ok bool) {
+	const spaces = " \t\n"
+	for rest := l.words; word != ""; {
+		at := strings.Index(rest, word)
+		if at < 0 {
+			break
+		}
+		start := strings.LastIndexAny(rest[:at], spaces) + 1
+		end := at + strings.IndexAny(rest[at:], spaces) // a list ends in a new line
+		if listed, value, _ := strings.Cut(rest[start:end], ":"); listed == word {
+			return value, true
+		}
+		rest = rest[end+1:]
+	}
+	return "", false
 }
 
 func (l *list) has(word string) bool {
