@@ -32,10 +32,16 @@ func (d Dir) Load(kind, key string, value any) bool { return d.LoadVersion(kind,
 
 // LoadVersion is [Dir.Load] for a value that is of no use unless it was saved under the same version.
 func (d Dir) LoadVersion(kind, key, version string, value any) bool {
+	text, found := d.LoadText(kind, key, version)
+	return found && codec.Decode(text, value) == nil
+}
+
+// LoadText returns what [Dir.SaveText] stored under the same version.
+func (d Dir) LoadText(kind, key, version string) (text string, found bool) {
 	const largest = 256 << 20
-	text, err := disk.Read(d.Path(kind, key), largest)
-	sum, body, _ := strings.Cut(text, " ")
-	return err == nil && sum == checksum(body, version) && codec.Decode(body, value) == nil
+	stored, err := disk.Read(d.Path(kind, key), largest)
+	sum, text, _ := strings.Cut(stored, " ")
+	return text, err == nil && sum == checksum(text, version)
 }
 
 // Save stores a value as JSON.
@@ -43,8 +49,15 @@ func (d Dir) Save(kind, key string, value any) { d.SaveVersion(kind, key, "", va
 
 // SaveVersion stores a value for [Dir.LoadVersion], in place of any other version.
 func (d Dir) SaveVersion(kind, key, version string, value any) {
-	if body, err := codec.Encode(value); err == nil && d != "" {
-		_ = disk.Replace(d.Path(kind, key), checksum(body, version)+" "+body, true)
+	if text, err := codec.Encode(value); err == nil {
+		d.SaveText(kind, key, version, text)
+	}
+}
+
+// SaveText stores a text as it is, in place of any other version.
+func (d Dir) SaveText(kind, key, version, text string) {
+	if d != "" {
+		_ = disk.Replace(d.Path(kind, key), checksum(text, version)+" "+text, true)
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 
 // addToHistory adds a call that has run to the history that says what is owed.
 func (s *step) addToHistory(subject *guard.Subject) {
-	x := s.in.Memory.CorrectionsIndex()
+	x := s.in.Memory.CorrectionsAfterCall()
 	defer x.Close()
 	s.markCall(x, subject)
 	if paths := guard.EditedBy(subject); len(paths) > 0 {

@@ -46,6 +46,14 @@ type File struct {
 // Kind returns the kind of the file's entries, which frontmatter can change.
 func (f *File) Kind() entry.Kind { return f.record.role }
 
+// BearsOnCalls reports whether the file has corrections, guards or faults.
+func (f *File) BearsOnCalls() bool {
+	return f.record.role == entry.Correction || f.record.hasGuards || f.record.hasFaults
+}
+
+// Settled reports whether any later write is sure to change the file's stamp.
+func (f *File) Settled() bool { return f.record.settled }
+
 // NewestFirst reports the direction of a log.
 func (f *File) NewestFirst() bool { return f.record.newestFirst }
 

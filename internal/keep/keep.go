@@ -13,7 +13,6 @@ import (
 	"strings"
 	"time"
 
-	"heed/internal/git"
 	"heed/pkg/memory"
 	"heed/pkg/memory/entry"
 )
@@ -40,9 +39,6 @@ type Clone struct {
 	Batch *Batch
 	// Parsed may be shared with other values of the same goroutine.
 	Parsed
-
-	// ignores says which of the live logs git ignores, once that has been read.
-	ignores map[entry.Kind]bool
 }
 
 // A Moment is when a look is taken.
@@ -150,18 +146,7 @@ func (c *Clone) Follows(f *memory.File) bool {
 	if !c.Memory.IsLive(f) {
 		return c.Memory.HoldsPath(f.Path) || f.Role == entry.Rule || c.lists(f.Path)
 	}
-	if _, known := c.ignores[f.Role]; !known {
-		// The patterns of the decision log come first, and then those of the days.
-		pattern := memory.LivePatterns(true)[0]
-		if f.Role == entry.Daily {
-			pattern = memory.LivePatterns(true)[len(memory.LivePatterns(false))]
-		}
-		if c.ignores == nil {
-			c.ignores = map[entry.Kind]bool{}
-		}
-		c.ignores[f.Role] = c.Memory.Checkout.Excludes(strings.TrimSuffix(git.Pattern(c.Memory.Dir), "/.") + pattern)
-	}
-	return !c.ignores[f.Role]
+	return !c.Memory.Ignores(f.Role)
 }
 
 // lists reports whether the settings list a file, or its folder.

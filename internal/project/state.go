@@ -23,6 +23,7 @@ func (p *Project) findState() {
 	p.Journal.Dir = p.stateDir(p.Memory)
 	if dir := p.UserDir("XDG_CACHE_HOME", ".cache"); dir != "" {
 		p.Cache = cache.Dir(filepath.Join(dir, disk.Key(p.Memory.Root, p.Memory.Dir)))
+		p.Memory.UseCache(p.Cache)
 	}
 }
 

@@ -20,7 +20,112 @@ var (
 	_ easyjson.Marshaler
 )
 
-func easyjson22431e4bDecodeHeedInternalView(in *jlexer.Lexer, out *keptBriefing) {
+func easyjson22431e4bDecodeHeedInternalView(in *jlexer.Lexer, out *shortlist) {
+	isTopLevel := in.IsStart()
+	if in.IsNull() {
+		if isTopLevel {
+			in.Consumed()
+		}
+		in.Skip()
+		return
+	}
+	in.Delim('{')
+	for !in.IsDelim('}') {
+		key := in.UnsafeFieldName(false)
+		in.WantColon()
+		switch key {
+		case "Chosen":
+			if in.IsNull() {
+				in.Skip()
+				out.Chosen = nil
+			} else {
+				in.Delim('[')
+				if out.Chosen == nil {
+					if !in.IsDelim(']') {
+						out.Chosen = make([]uint64, 0, 8)
+					} else {
+						out.Chosen = []uint64{}
+					}
+				} else {
+					out.Chosen = (out.Chosen)[:0]
+				}
+				for !in.IsDelim(']') {
+					var v1 uint64
+					if in.IsNull() {
+						in.Skip()
+					} else {
+						v1 = uint64(in.Uint64())
+					}
+					out.Chosen = append(out.Chosen, v1)
+					in.WantComma()
+				}
+				in.Delim(']')
+			}
+		case "Names":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Names = uint64(in.Uint64())
+			}
+		case "Stamps":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Stamps = uint64(in.Uint64())
+			}
+		default:
+			in.SkipRecursive()
+		}
+		in.WantComma()
+	}
+	in.Delim('}')
+	if isTopLevel {
+		in.Consumed()
+	}
+}
+func easyjson22431e4bEncodeHeedInternalView(out *jwriter.Writer, in shortlist) {
+	out.RawByte('{')
+	first := true
+	_ = first
+	{
+		const prefix string = ",\"Chosen\":"
+		out.RawString(prefix[1:])
+		if in.Chosen == nil && (out.Flags&jwriter.NilSliceAsEmpty) == 0 {
+			out.RawString("null")
+		} else {
+			out.RawByte('[')
+			for v2, v3 := range in.Chosen {
+				if v2 > 0 {
+					out.RawByte(',')
+				}
+				out.Uint64(uint64(v3))
+			}
+			out.RawByte(']')
+		}
+	}
+	{
+		const prefix string = ",\"Names\":"
+		out.RawString(prefix)
+		out.Uint64(uint64(in.Names))
+	}
+	{
+		const prefix string = ",\"Stamps\":"
+		out.RawString(prefix)
+		out.Uint64(uint64(in.Stamps))
+	}
+	out.RawByte('}')
+}
+
+// MarshalEasyJSON supports easyjson.Marshaler interface
+func (v shortlist) MarshalEasyJSON(w *jwriter.Writer) {
+	easyjson22431e4bEncodeHeedInternalView(w, v)
+}
+
+// UnmarshalEasyJSON supports easyjson.Unmarshaler interface
+func (v *shortlist) UnmarshalEasyJSON(l *jlexer.Lexer) {
+	easyjson22431e4bDecodeHeedInternalView(l, v)
+}
+func easyjson22431e4bDecodeHeedInternalView1(in *jlexer.Lexer, out *keptBriefing) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -42,7 +147,7 @@ func easyjson22431e4bDecodeHeedInternalView(in *jlexer.Lexer, out *keptBriefing)
 				if out.Briefing == nil {
 					out.Briefing = new(Briefed)
 				}
-				easyjson22431e4bDecodeHeedInternalView1(in, out.Briefing)
+				easyjson22431e4bDecodeHeedInternalView2(in, out.Briefing)
 			}
 		case "DefaultBranch":
 			if in.IsNull() {
@@ -82,7 +187,7 @@ func easyjson22431e4bDecodeHeedInternalView(in *jlexer.Lexer, out *keptBriefing)
 		in.Consumed()
 	}
 }
-func easyjson22431e4bEncodeHeedInternalView(out *jwriter.Writer, in keptBriefing) {
+func easyjson22431e4bEncodeHeedInternalView1(out *jwriter.Writer, in keptBriefing) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -92,7 +197,7 @@ func easyjson22431e4bEncodeHeedInternalView(out *jwriter.Writer, in keptBriefing
 		if in.Briefing == nil {
 			out.RawString("null")
 		} else {
-			easyjson22431e4bEncodeHeedInternalView1(out, *in.Briefing)
+			easyjson22431e4bEncodeHeedInternalView2(out, *in.Briefing)
 		}
 	}
 	{
@@ -118,14 +223,14 @@ func easyjson22431e4bEncodeHeedInternalView(out *jwriter.Writer, in keptBriefing
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v keptBriefing) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjson22431e4bEncodeHeedInternalView(w, v)
+	easyjson22431e4bEncodeHeedInternalView1(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *keptBriefing) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjson22431e4bDecodeHeedInternalView(l, v)
+	easyjson22431e4bDecodeHeedInternalView1(l, v)
 }
-func easyjson22431e4bDecodeHeedInternalView1(in *jlexer.Lexer, out *Briefed) {
+func easyjson22431e4bDecodeHeedInternalView2(in *jlexer.Lexer, out *Briefed) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -162,15 +267,15 @@ func easyjson22431e4bDecodeHeedInternalView1(in *jlexer.Lexer, out *Briefed) {
 					out.Doubtful = (out.Doubtful)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v1 entry.ID
+					var v4 entry.ID
 					if in.IsNull() {
 						in.Skip()
 					} else {
 						if data := in.UnsafeBytes(); in.Ok() {
-							in.AddError((v1).UnmarshalText(data))
+							in.AddError((v4).UnmarshalText(data))
 						}
 					}
-					out.Doubtful = append(out.Doubtful, v1)
+					out.Doubtful = append(out.Doubtful, v4)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -203,9 +308,9 @@ func easyjson22431e4bDecodeHeedInternalView1(in *jlexer.Lexer, out *Briefed) {
 					out.Shown = (out.Shown)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v2 inject.Shown
-					easyjson22431e4bDecodeHeedPkgInject(in, &v2)
-					out.Shown = append(out.Shown, v2)
+					var v5 inject.Shown
+					easyjson22431e4bDecodeHeedPkgInject(in, &v5)
+					out.Shown = append(out.Shown, v5)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -215,11 +320,11 @@ func easyjson22431e4bDecodeHeedInternalView1(in *jlexer.Lexer, out *Briefed) {
 				in.Skip()
 			} else {
 				in.Delim('[')
-				v3 := 0
+				v6 := 0
 				for !in.IsDelim(']') {
-					if v3 < 7 {
-						easyjson22431e4bDecodeHeedPkgInject1(in, &(out.Sections)[v3])
-						v3++
+					if v6 < 7 {
+						easyjson22431e4bDecodeHeedPkgInject1(in, &(out.Sections)[v6])
+						v6++
 					} else {
 						in.SkipRecursive()
 					}
@@ -232,15 +337,15 @@ func easyjson22431e4bDecodeHeedInternalView1(in *jlexer.Lexer, out *Briefed) {
 				in.Skip()
 			} else {
 				in.Delim('[')
-				v4 := 0
+				v7 := 0
 				for !in.IsDelim(']') {
-					if v4 < 7 {
+					if v7 < 7 {
 						if in.IsNull() {
 							in.Skip()
 						} else {
-							(out.LeftOut)[v4] = int(in.Int())
+							(out.LeftOut)[v7] = int(in.Int())
 						}
-						v4++
+						v7++
 					} else {
 						in.SkipRecursive()
 					}
@@ -266,13 +371,13 @@ func easyjson22431e4bDecodeHeedInternalView1(in *jlexer.Lexer, out *Briefed) {
 					out.Notes = (out.Notes)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v5 int
+					var v8 int
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v5 = int(in.Int())
+						v8 = int(in.Int())
 					}
-					out.Notes = append(out.Notes, v5)
+					out.Notes = append(out.Notes, v8)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -287,7 +392,7 @@ func easyjson22431e4bDecodeHeedInternalView1(in *jlexer.Lexer, out *Briefed) {
 		in.Consumed()
 	}
 }
-func easyjson22431e4bEncodeHeedInternalView1(out *jwriter.Writer, in Briefed) {
+func easyjson22431e4bEncodeHeedInternalView2(out *jwriter.Writer, in Briefed) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -303,11 +408,11 @@ func easyjson22431e4bEncodeHeedInternalView1(out *jwriter.Writer, in Briefed) {
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v6, v7 := range in.Doubtful {
-				if v6 > 0 {
+			for v9, v10 := range in.Doubtful {
+				if v9 > 0 {
 					out.RawByte(',')
 				}
-				out.RawText((v7).MarshalText())
+				out.RawText((v10).MarshalText())
 			}
 			out.RawByte(']')
 		}
@@ -329,11 +434,11 @@ func easyjson22431e4bEncodeHeedInternalView1(out *jwriter.Writer, in Briefed) {
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v8, v9 := range in.Shown {
-				if v8 > 0 {
+			for v11, v12 := range in.Shown {
+				if v11 > 0 {
 					out.RawByte(',')
 				}
-				easyjson22431e4bEncodeHeedPkgInject(out, v9)
+				easyjson22431e4bEncodeHeedPkgInject(out, v12)
 			}
 			out.RawByte(']')
 		}
@@ -342,11 +447,11 @@ func easyjson22431e4bEncodeHeedInternalView1(out *jwriter.Writer, in Briefed) {
 		const prefix string = ",\"Sections\":"
 		out.RawString(prefix)
 		out.RawByte('[')
-		for v10 := range in.Sections {
-			if v10 > 0 {
+		for v13 := range in.Sections {
+			if v13 > 0 {
 				out.RawByte(',')
 			}
-			easyjson22431e4bEncodeHeedPkgInject1(out, (in.Sections)[v10])
+			easyjson22431e4bEncodeHeedPkgInject1(out, (in.Sections)[v13])
 		}
 		out.RawByte(']')
 	}
@@ -354,11 +459,11 @@ func easyjson22431e4bEncodeHeedInternalView1(out *jwriter.Writer, in Briefed) {
 		const prefix string = ",\"LeftOut\":"
 		out.RawString(prefix)
 		out.RawByte('[')
-		for v11 := range in.LeftOut {
-			if v11 > 0 {
+		for v14 := range in.LeftOut {
+			if v14 > 0 {
 				out.RawByte(',')
 			}
-			out.Int(int((in.LeftOut)[v11]))
+			out.Int(int((in.LeftOut)[v14]))
 		}
 		out.RawByte(']')
 	}
@@ -374,11 +479,11 @@ func easyjson22431e4bEncodeHeedInternalView1(out *jwriter.Writer, in Briefed) {
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v12, v13 := range in.Notes {
-				if v12 > 0 {
+			for v15, v16 := range in.Notes {
+				if v15 > 0 {
 					out.RawByte(',')
 				}
-				out.Int(int(v13))
+				out.Int(int(v16))
 			}
 			out.RawByte(']')
 		}

@@ -8,4 +8,5 @@ import (
 
 func TestGeneratedJSONIsUpToDate(t *testing.T) {
 	codectest.Check[keptBriefing](t)
+	codectest.Check[shortlist](t)
 }

@@ -46,11 +46,14 @@ func (v *View) Agents() []string { return v.project.Memory.Agents() }
 
 // Files returns the files that an agent, or [memory.Everyone], reads, with the
 // entries carried from other branches.
-func (v *View) Files(agent string) []*memory.File { return v.files(agent, true) }
-
-func (v *View) files(agent string, days bool) []*memory.File {
-	files, problems := v.project.Memory.Files(agent, v.project.Config.Always, days)
+func (v *View) Files(agent string) []*memory.File {
+	files, problems := v.project.Memory.Files(agent, v.project.Config.Always, true)
 	v.project.Faults = append(v.project.Faults, problems...)
+	return v.asTheyHold(agent, files)
+}
+
+// asTheyHold adds what the settings and git have for the files of the memory folder.
+func (v *View) asTheyHold(agent string, files []*memory.File) []*memory.File {
 	files = v.withListed(files, agent)
 	return v.withIncoming(agent, v.Kept().Overlay(v.project.Memory, agent, files))
 }
@@ -72,15 +75,6 @@ func (v *View) IndexOf(agent string) *index.Index {
 		v.indexes[agent] = v.openIndex(agent, v.withPersonal(v.Files(agent)))
 	}
 	return v.indexes[agent]
-}
-
-// CorrectionsIndex returns an index of only those files that can hold
-// corrections or guards, so that a log which has just grown costs a tool call nothing.
-// The caller closes it.
-func (v *View) CorrectionsIndex() *index.Index {
-	files := v.withPersonal(v.files(v.Scope(), false))
-	files = slices.DeleteFunc(files, func(f *memory.File) bool { return !f.CanGuard() })
-	return v.openIndex(v.Scope(), files).Only(entry.Correction)
 }
 
 // Refresh releases the indexes, and makes the next look see the files afresh.

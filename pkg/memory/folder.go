@@ -3,7 +3,6 @@ package memory
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -56,7 +55,8 @@ func (m *Memory) folder(dir string) *folder {
 func (m *Memory) Reset() {
 	clear(m.folders)
 	clear(m.marks)
-	m.owners, m.logsIgnored = nil, nil
+	clear(m.ignored)
+	m.owners = nil
 }
 
 func (t *Tree) list(dir string) *folder {
@@ -72,14 +72,13 @@ func (t *Tree) list(dir string) *folder {
 		return &folder{err: err}
 	}
 	defer f.Close()
-	names, err := f.Readdirnames(MaxFiles + 1)
+	names, err := t.namesIn(f, resolved)
 	switch {
-	case err != nil && !errors.Is(err, io.EOF):
+	case err != nil:
 		return &folder{err: err}
 	case len(names) > MaxFiles:
 		return t.essentials(resolved, resolved != dir)
 	}
-	slices.Sort(names)
 	listing := &folder{items: make([]item, 0, len(names)), dir: resolved, moved: resolved != dir}
 	for _, name := range names {
 		if isMarkdown(name) && name[0] != '.' {
@@ -94,7 +93,7 @@ func (t *Tree) list(dir string) *folder {
 // examine looks at the markdown files of a folder whose names wanted accepts.
 // With thousands of them, this is most of an event's time.
 func (t *Tree) examine(f *folder, wanted func(name string) bool) {
-	const chunk = 256
+	const chunk = 100
 	if !slices.ContainsFunc(f.items, func(it item) bool { return it.pending }) {
 		return
 	}

@@ -171,22 +171,29 @@ func (m *Memory) excludes(daily bool) []string {
 
 // IgnoreLogs keeps the live logs out of git on every branch of this clone.
 func (m *Memory) IgnoreLogs(daily bool) error {
-	m.logsIgnored = nil
+	clear(m.ignored)
 	return m.Checkout.Exclude(m.excludes(daily)...)
 }
 
 // TrackLogs is the inverse of [Memory.IgnoreLogs].
 func (m *Memory) TrackLogs() error {
-	m.logsIgnored = nil
+	clear(m.ignored)
 	return m.Checkout.Include(m.excludes(true)...)
 }
 
 // LogsIgnored reports whether [Memory.IgnoreLogs] was applied to this clone.
-func (m *Memory) LogsIgnored() bool {
-	if m.logsIgnored == nil {
-		m.logsIgnored = new(m.Checkout.Exists() && m.Checkout.Excludes(m.excludes(false)[0]))
+func (m *Memory) LogsIgnored() bool { return m.Ignores(entry.Decision) }
+
+// Ignores reports whether this clone keeps the live logs of a kind out of git.
+func (m *Memory) Ignores(log entry.Kind) bool {
+	if _, known := m.ignored[log]; !known {
+		patterns := m.excludes(false)
+		if log == entry.Daily {
+			patterns = m.excludes(true)[len(patterns):]
+		}
+		m.ignored[log] = m.Checkout.Exists() && m.Checkout.Excludes(patterns[0])
 	}
-	return *m.logsIgnored
+	return m.ignored[log]
 }
 
 // Around returns the memory that a file of a checkout is taken to be in, where

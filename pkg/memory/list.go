@@ -27,6 +27,9 @@ type lister struct {
 	problems []error
 	size     int64
 	visited  int
+	// short, if set, limits the files to its own, and takes the sums of the rest.
+	short *Shortlist
+	check Check
 }
 
 // Files returns the files of the top level, shared/ and the agent, sorted by
@@ -34,15 +37,18 @@ type lister struct {
 // Without logs, what only piles up is not even looked at: the daily logs, the
 // published decisions and the archive.
 func (m *Memory) Files(agent string, always []string, logs bool) ([]*File, []error) {
-	l := &lister{Memory: m, agent: agent, logs: logs}
+	return (&lister{Memory: m, agent: agent, logs: logs}).list(always)
+}
+
+func (l *lister) list(always []string) ([]*File, []error) {
 	for _, name := range always {
 		l.addRule(name)
 	}
 	rules := slices.Clone(l.files)
-	for _, item := range m.coreBeside() {
-		l.add(m.project, path.Dir(m.Dir), item, "", false)
+	for _, item := range l.coreBeside() {
+		l.add(l.project, path.Dir(l.Dir), item, "", false)
 	}
-	l.walk(m.Dir, "", false, 0)
+	l.walk(l.Dir, "", false, 0)
 	files := slices.DeleteFunc(l.files, func(f *File) bool {
 		return slices.ContainsFunc(rules, func(rule *File) bool { return rule != f && rule.Path == f.Path })
 	})
@@ -70,7 +76,10 @@ func (l *lister) walk(dir, scope string, archive bool, depth int) {
 	folder := l.folder(dir)
 	// In the folder of corrections, a name that begins with a date is no daily log.
 	corrections := strings.EqualFold(path.Base(dir), correctionsFolder)
-	l.project.examine(folder, func(name string) bool { return corrections || l.wants(name) })
+	wanted := func(name string) bool { return corrections || l.wants(name) }
+	l.project.examine(folder, func(name string) bool {
+		return wanted(name) && (l.check == ByStamp || !l.leavesOut(dir, name))
+	})
 	if folder.err != nil && !errors.Is(folder.err, fs.ErrNotExist) {
 		l.fail(dir, folder.err)
 	}
@@ -79,10 +88,13 @@ func (l *lister) walk(dir, scope string, archive bool, depth int) {
 	if l.full() && !wasFull {
 		l.fail(l.Dir, tooMany())
 	}
-	l.files = slices.Grow(l.files, len(folder.items))
-	for _, item := range folder.items {
-		if !item.dir && (!l.full() || corrections || isEssential(item.name)) {
-			l.add(l.project, dir, item, scope, archive)
+	for i := range folder.items {
+		switch item := &folder.items[i]; {
+		case item.dir, !wanted(item.name), l.full() && !corrections && !isEssential(item.name):
+		case l.leavesOut(dir, item.name):
+			l.short.sumUp(dir, item)
+		default:
+			l.add(l.project, dir, *item, scope, archive)
 		}
 	}
 	if l.main != nil && !archive && dir == l.ScopeDir(scope) {

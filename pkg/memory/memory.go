@@ -14,6 +14,7 @@ import (
 	"heed/internal/disk"
 	"heed/internal/git"
 	"heed/internal/problem"
+	"heed/pkg/memory/entry"
 )
 
 // The names of the memory folder and of what heed creates in it.
@@ -40,9 +41,9 @@ type Memory struct {
 	folders map[string]*folder
 	marks   map[string]bool
 	owners  *owners
-	// logsIgnored is nil until it has been read.
-	logsIgnored *bool
-	outside     []*Tree
+	// ignored has what [Memory.Ignores] has found out.
+	ignored map[entry.Kind]bool
+	outside []*Tree
 }
 
 // ErrNone is the cause given when there is no memory.
@@ -116,7 +117,7 @@ func Open(dir string) (*Memory, error) {
 
 func newMemory(root, dir string, checkout git.Checkout) *Memory {
 	m := &Memory{Root: root, Dir: dir, Checkout: checkout, project: NewTree(root)}
-	m.folders, m.marks = map[string]*folder{}, map[string]bool{}
+	m.folders, m.marks, m.ignored = map[string]*folder{}, map[string]bool{}, map[entry.Kind]bool{}
 	if checkout.Linked() {
 		m.main = NewTree(checkout.Main())
 	}
@@ -124,7 +125,11 @@ func newMemory(root, dir string, checkout git.Checkout) *Memory {
 }
 
 // Clone returns the same memory for another goroutine.
-func (m *Memory) Clone() *Memory { return newMemory(m.Root, m.Dir, m.Checkout) }
+func (m *Memory) Clone() *Memory {
+	clone := newMemory(m.Root, m.Dir, m.Checkout)
+	clone.UseCache(m.project.cache)
+	return clone
+}
 
 // Close releases the folders that were opened.
 func (m *Memory) Close() {
@@ -159,8 +164,11 @@ func (m *Memory) Holds(abs string) (string, bool) {
 
 // HoldsPath is [Memory.Holds] for a path from the project's root.
 func (m *Memory) HoldsPath(rel string) bool {
+	if below, ok := strings.CutPrefix(rel, m.Dir); m.Dir == "." || ok && (below == "" || below[0] == '/') {
+		return true
+	}
 	name := path.Base(rel)
-	return m.Dir == "." || strings.HasPrefix(rel+"/", m.Dir+"/") || isCore(name) && rel == m.Beside(name)
+	return isCore(name) && rel == m.Beside(name)
 }
 
 // Hidden reports whether a path of the memory has a name that begins with a dot. No entry is read there.

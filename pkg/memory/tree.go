@@ -18,6 +18,8 @@ type Tree struct {
 	err  error
 	// readOnly is set for a folder that is read beside a project, and is not its to change.
 	readOnly bool
+	// cache may be nil.
+	cache Cache
 }
 
 // NewTree returns the tree under dir. It is opened on first use.
