@@ -27,8 +27,9 @@ type Briefing struct {
 	CoreLimit int
 	// Subagent briefings hold corrections and what bears on the task, no more.
 	Subagent bool
-	// HoldRoom is [inject.Briefing.HoldRoom].
+	// HoldRoom and Counter are as in [inject.Briefing].
 	HoldRoom bool
+	Counter  *budget.Counter
 	// Observe, if set, sees each entry that is considered.
 	Observe func(*index.EntryMeta)
 }
@@ -41,7 +42,7 @@ func Brief(b *Briefing) *inject.Injection {
 	found := b.relevant(decisions)
 	out := &inject.Briefing{
 		Budget: b.Budget, Program: b.Program, Agent: b.Agent, Subagent: b.Subagent, CoreLimit: b.CoreLimit,
-		HoldRoom: b.HoldRoom, Notes: b.Notes, Total: s.total, Decisions: b.read(decisions),
+		HoldRoom: b.HoldRoom, Counter: b.Counter, Notes: b.Notes, Total: s.total, Decisions: b.read(decisions),
 		Corrections: b.readEnough(b.rankCorrections(s, ofKind(found, entry.Correction))),
 	}
 	if b.Subagent {

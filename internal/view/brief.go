@@ -105,7 +105,9 @@ func (v *View) Brief(b *recall.Briefing) *Briefed {
 			result.Doubtful = append(result.Doubtful, m.ID)
 		}
 	}
+	b.Counter = v.counter(b)
 	result.Injection = recall.Brief(b)
+	v.keepCounts(b)
 	return result
 }
 

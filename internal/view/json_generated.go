@@ -125,7 +125,61 @@ func (v shortlist) MarshalEasyJSON(w *jwriter.Writer) {
 func (v *shortlist) UnmarshalEasyJSON(l *jlexer.Lexer) {
 	easyjson22431e4bDecodeHeedInternalView(l, v)
 }
-func easyjson22431e4bDecodeHeedInternalView1(in *jlexer.Lexer, out *keptBriefing) {
+func easyjson22431e4bDecodeHeedInternalView1(in *jlexer.Lexer, out *keptCounts) {
+	isTopLevel := in.IsStart()
+	if in.IsNull() {
+		in.Skip()
+	} else {
+		in.Delim('{')
+		*out = make(keptCounts)
+		for !in.IsDelim('}') {
+			key := uint64(in.Uint64Str())
+			in.WantColon()
+			var v4 int
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				v4 = int(in.Int())
+			}
+			(*out)[key] = v4
+			in.WantComma()
+		}
+		in.Delim('}')
+	}
+	if isTopLevel {
+		in.Consumed()
+	}
+}
+func easyjson22431e4bEncodeHeedInternalView1(out *jwriter.Writer, in keptCounts) {
+	if in == nil && (out.Flags&jwriter.NilMapAsEmpty) == 0 {
+		out.RawString(`null`)
+	} else {
+		out.RawByte('{')
+		v5First := true
+		for v5Name, v5Value := range in {
+			if v5First {
+				v5First = false
+			} else {
+				out.RawByte(',')
+			}
+			out.Uint64Str(uint64(v5Name))
+			out.RawByte(':')
+			out.Int(int(v5Value))
+		}
+		out.RawByte('}')
+	}
+}
+
+// MarshalEasyJSON supports easyjson.Marshaler interface
+func (v keptCounts) MarshalEasyJSON(w *jwriter.Writer) {
+	easyjson22431e4bEncodeHeedInternalView1(w, v)
+}
+
+// UnmarshalEasyJSON supports easyjson.Unmarshaler interface
+func (v *keptCounts) UnmarshalEasyJSON(l *jlexer.Lexer) {
+	easyjson22431e4bDecodeHeedInternalView1(l, v)
+}
+func easyjson22431e4bDecodeHeedInternalView2(in *jlexer.Lexer, out *keptBriefing) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -147,7 +201,7 @@ func easyjson22431e4bDecodeHeedInternalView1(in *jlexer.Lexer, out *keptBriefing
 				if out.Briefing == nil {
 					out.Briefing = new(Briefed)
 				}
-				easyjson22431e4bDecodeHeedInternalView2(in, out.Briefing)
+				easyjson22431e4bDecodeHeedInternalView3(in, out.Briefing)
 			}
 		case "DefaultBranch":
 			if in.IsNull() {
@@ -187,7 +241,7 @@ func easyjson22431e4bDecodeHeedInternalView1(in *jlexer.Lexer, out *keptBriefing
 		in.Consumed()
 	}
 }
-func easyjson22431e4bEncodeHeedInternalView1(out *jwriter.Writer, in keptBriefing) {
+func easyjson22431e4bEncodeHeedInternalView2(out *jwriter.Writer, in keptBriefing) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -197,7 +251,7 @@ func easyjson22431e4bEncodeHeedInternalView1(out *jwriter.Writer, in keptBriefin
 		if in.Briefing == nil {
 			out.RawString("null")
 		} else {
-			easyjson22431e4bEncodeHeedInternalView2(out, *in.Briefing)
+			easyjson22431e4bEncodeHeedInternalView3(out, *in.Briefing)
 		}
 	}
 	{
@@ -223,14 +277,14 @@ func easyjson22431e4bEncodeHeedInternalView1(out *jwriter.Writer, in keptBriefin
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v keptBriefing) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjson22431e4bEncodeHeedInternalView1(w, v)
+	easyjson22431e4bEncodeHeedInternalView2(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *keptBriefing) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjson22431e4bDecodeHeedInternalView1(l, v)
+	easyjson22431e4bDecodeHeedInternalView2(l, v)
 }
-func easyjson22431e4bDecodeHeedInternalView2(in *jlexer.Lexer, out *Briefed) {
+func easyjson22431e4bDecodeHeedInternalView3(in *jlexer.Lexer, out *Briefed) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -267,15 +321,15 @@ func easyjson22431e4bDecodeHeedInternalView2(in *jlexer.Lexer, out *Briefed) {
 					out.Doubtful = (out.Doubtful)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v4 entry.ID
+					var v6 entry.ID
 					if in.IsNull() {
 						in.Skip()
 					} else {
 						if data := in.UnsafeBytes(); in.Ok() {
-							in.AddError((v4).UnmarshalText(data))
+							in.AddError((v6).UnmarshalText(data))
 						}
 					}
-					out.Doubtful = append(out.Doubtful, v4)
+					out.Doubtful = append(out.Doubtful, v6)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -308,9 +362,9 @@ func easyjson22431e4bDecodeHeedInternalView2(in *jlexer.Lexer, out *Briefed) {
 					out.Shown = (out.Shown)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v5 inject.Shown
-					easyjson22431e4bDecodeHeedPkgInject(in, &v5)
-					out.Shown = append(out.Shown, v5)
+					var v7 inject.Shown
+					easyjson22431e4bDecodeHeedPkgInject(in, &v7)
+					out.Shown = append(out.Shown, v7)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -320,11 +374,11 @@ func easyjson22431e4bDecodeHeedInternalView2(in *jlexer.Lexer, out *Briefed) {
 				in.Skip()
 			} else {
 				in.Delim('[')
-				v6 := 0
+				v8 := 0
 				for !in.IsDelim(']') {
-					if v6 < 7 {
-						easyjson22431e4bDecodeHeedPkgInject1(in, &(out.Sections)[v6])
-						v6++
+					if v8 < 7 {
+						easyjson22431e4bDecodeHeedPkgInject1(in, &(out.Sections)[v8])
+						v8++
 					} else {
 						in.SkipRecursive()
 					}
@@ -337,15 +391,15 @@ func easyjson22431e4bDecodeHeedInternalView2(in *jlexer.Lexer, out *Briefed) {
 				in.Skip()
 			} else {
 				in.Delim('[')
-				v7 := 0
+				v9 := 0
 				for !in.IsDelim(']') {
-					if v7 < 7 {
+					if v9 < 7 {
 						if in.IsNull() {
 							in.Skip()
 						} else {
-							(out.LeftOut)[v7] = int(in.Int())
+							(out.LeftOut)[v9] = int(in.Int())
 						}
-						v7++
+						v9++
 					} else {
 						in.SkipRecursive()
 					}
@@ -371,13 +425,13 @@ func easyjson22431e4bDecodeHeedInternalView2(in *jlexer.Lexer, out *Briefed) {
 					out.Notes = (out.Notes)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v8 int
+					var v10 int
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v8 = int(in.Int())
+						v10 = int(in.Int())
 					}
-					out.Notes = append(out.Notes, v8)
+					out.Notes = append(out.Notes, v10)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -392,7 +446,7 @@ func easyjson22431e4bDecodeHeedInternalView2(in *jlexer.Lexer, out *Briefed) {
 		in.Consumed()
 	}
 }
-func easyjson22431e4bEncodeHeedInternalView2(out *jwriter.Writer, in Briefed) {
+func easyjson22431e4bEncodeHeedInternalView3(out *jwriter.Writer, in Briefed) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -408,11 +462,11 @@ func easyjson22431e4bEncodeHeedInternalView2(out *jwriter.Writer, in Briefed) {
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v9, v10 := range in.Doubtful {
-				if v9 > 0 {
+			for v11, v12 := range in.Doubtful {
+				if v11 > 0 {
 					out.RawByte(',')
 				}
-				out.RawText((v10).MarshalText())
+				out.RawText((v12).MarshalText())
 			}
 			out.RawByte(']')
 		}
@@ -434,11 +488,11 @@ func easyjson22431e4bEncodeHeedInternalView2(out *jwriter.Writer, in Briefed) {
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v11, v12 := range in.Shown {
-				if v11 > 0 {
+			for v13, v14 := range in.Shown {
+				if v13 > 0 {
 					out.RawByte(',')
 				}
-				easyjson22431e4bEncodeHeedPkgInject(out, v12)
+				easyjson22431e4bEncodeHeedPkgInject(out, v14)
 			}
 			out.RawByte(']')
 		}
@@ -447,11 +501,11 @@ func easyjson22431e4bEncodeHeedInternalView2(out *jwriter.Writer, in Briefed) {
 		const prefix string = ",\"Sections\":"
 		out.RawString(prefix)
 		out.RawByte('[')
-		for v13 := range in.Sections {
-			if v13 > 0 {
+		for v15 := range in.Sections {
+			if v15 > 0 {
 				out.RawByte(',')
 			}
-			easyjson22431e4bEncodeHeedPkgInject1(out, (in.Sections)[v13])
+			easyjson22431e4bEncodeHeedPkgInject1(out, (in.Sections)[v15])
 		}
 		out.RawByte(']')
 	}
@@ -459,11 +513,11 @@ func easyjson22431e4bEncodeHeedInternalView2(out *jwriter.Writer, in Briefed) {
 		const prefix string = ",\"LeftOut\":"
 		out.RawString(prefix)
 		out.RawByte('[')
-		for v14 := range in.LeftOut {
-			if v14 > 0 {
+		for v16 := range in.LeftOut {
+			if v16 > 0 {
 				out.RawByte(',')
 			}
-			out.Int(int((in.LeftOut)[v14]))
+			out.Int(int((in.LeftOut)[v16]))
 		}
 		out.RawByte(']')
 	}
@@ -479,11 +533,11 @@ func easyjson22431e4bEncodeHeedInternalView2(out *jwriter.Writer, in Briefed) {
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v15, v16 := range in.Notes {
-				if v15 > 0 {
+			for v17, v18 := range in.Notes {
+				if v17 > 0 {
 					out.RawByte(',')
 				}
-				out.Int(int(v16))
+				out.Int(int(v18))
 			}
 			out.RawByte(']')
 		}

@@ -9,4 +9,5 @@ import (
 func TestGeneratedJSONIsUpToDate(t *testing.T) {
 	codectest.Check[keptBriefing](t)
 	codectest.Check[shortlist](t)
+	codectest.Check[keptCounts](t)
 }

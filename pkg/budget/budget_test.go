@@ -108,3 +108,15 @@ func TestTheClientsCapHoldsAtAnyBudget(t *testing.T) {
 		t.Error("the cap is not at 10,000 UTF-16 units")
 	}
 }
+
+func TestCountsAreHandedOn(t *testing.T) {
+	first := Counter{Given: Counts{}}
+	want := first.Tokens("Round the totals")
+	for hash := range first.Given {
+		first.Given[hash] += 100
+	}
+	second := Counter{Earlier: first.Given}
+	if got, other := second.Tokens("Round the totals"), second.Tokens("Round"); got != want+100 || other != 1 {
+		t.Errorf("counted %d and %d", got, other)
+	}
+}

@@ -3,6 +3,7 @@
 package budget
 
 import (
+	"github.com/cespare/xxhash/v2"
 	"github.com/pkoukk/tiktoken-go"
 )
 
@@ -16,13 +17,31 @@ const maxPiece = 4096
 //
 // The zero value is ready. It is not safe for concurrent use.
 type Counter struct {
+	// Earlier has counts that need not be made again. Given, if set, takes every count that is asked for.
+	Earlier, Given Counts
+
 	encoder *tiktoken.Tiktoken
 	ranks   map[string]int
 	merged  map[string]int
 }
 
+// Counts are numbers of tokens, by a hash of their text.
+type Counts map[uint64]int
+
 // Tokens returns the number of tokens in text. Special tokens are plain text.
 func (c *Counter) Tokens(text string) int {
+	hash := xxhash.Sum64String(text)
+	n, known := c.Earlier[hash]
+	if !known {
+		n = c.count(text)
+	}
+	if c.Given != nil {
+		c.Given[hash] = n
+	}
+	return n
+}
+
+func (c *Counter) count(text string) int {
 	n := 0
 	for text != "" {
 		piece := text[:pieceLength(text)]

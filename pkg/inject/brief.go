@@ -28,6 +28,8 @@ type Briefing struct {
 	CoreLimit int
 	// HoldRoom holds room for a [LeftOff], unless the corrections need it.
 	HoldRoom bool
+	// Counter may be nil.
+	Counter *budget.Counter
 
 	Notes                         []Note
 	Corrections, Rules, Decisions []Entry
@@ -63,7 +65,7 @@ func (b *Briefing) Inject() *Injection {
 	if b.Subagent && len(b.Corrections)+len(b.Relevant) == 0 {
 		return &Injection{}
 	}
-	counter := new(budget.Counter)
+	counter := cmp.Or(b.Counter, new(budget.Counter))
 	// If everything fits, no room is needed for the line that says what did not.
 	if b.mightFit() {
 		if result := b.fill(counter, ""); result.LeftOut == [entry.Kinds]int{} {

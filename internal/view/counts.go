@@ -1,0 +1,38 @@
+package view
+
+import (
+	"strconv"
+
+	"heed/internal/recall"
+	"heed/pkg/budget"
+)
+
+// keptCounts are the tokens in the lines of an earlier briefing. The next one has
+// nearly the same lines, and counting them is a third of its work.
+//
+//easyjson:json
+type keptCounts budget.Counts
+
+func countsKey(b *recall.Briefing) string { return b.Agent + "/" + strconv.FormatBool(b.Subagent) }
+
+func (v *View) counter(b *recall.Briefing) *budget.Counter {
+	var kept keptCounts
+	if !v.project.Cache.Load("counts", countsKey(b), &kept) {
+		kept = nil
+	}
+	return &budget.Counter{Earlier: budget.Counts(kept), Given: budget.Counts{}}
+}
+
+// keepCounts waits until counting the new lines costs more than a write.
+func (v *View) keepCounts(b *recall.Briefing) {
+	const mostNew = 8
+	fresh := 0
+	for hash := range b.Counter.Given {
+		if _, known := b.Counter.Earlier[hash]; !known {
+			fresh++
+		}
+	}
+	if fresh > mostNew {
+		v.project.Cache.Save("counts", countsKey(b), keptCounts(b.Counter.Given))
+	}
+}
