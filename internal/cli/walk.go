@@ -136,8 +136,8 @@ func readKey(keys []byte) (byte, error) {
 
 func (a *app) act(r *review.Review, f *review.Finding, c review.Choice) error {
 	switch {
-	case c.Repair != nil:
-		return c.Repair.Make(f)
+	case c.Repairs:
+		return r.Repair(f)
 	case c.Complete != nil:
 		a.wrapped("   ", "%s %s", c.Question, a.paint(faint, "(Ctrl-C goes back)"))
 		typed, err := a.readLine(c.Draft)

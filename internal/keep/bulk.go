@@ -1,6 +1,7 @@
 package keep
 
 import (
+	"cmp"
 	"os"
 	"strings"
 
@@ -40,20 +41,26 @@ func (v *version) describeBulk(it *Item) {
 
 func (c *Clone) bulkFile(it *Item) string { return c.file("bulk", disk.Key(it.Path)) }
 
-// saveBulk saves the texts that have been read anew, and removes those of items that are gone.
+// saveBulk saves the texts that have changed, and removes those of items that are gone.
 func (c *Clone) saveBulk(l *ledger) error {
 	needed := map[string]bool{}
+	var changed []*Item
 	for _, it := range l.Items {
 		if !it.isBulk() {
 			continue
 		}
 		needed[c.bulkFile(it)] = true
-		if it.bulk == "" {
-			continue
+		if it.bulk != "" && (it.Saved != xxhash.Sum64String(it.bulk) || !exists(c.bulkFile(it))) {
+			changed = append(changed, it)
 		}
-		if err := disk.Replace(c.bulkFile(it), memory.Safe(it.bulk), false); err != nil {
-			return err
-		}
+	}
+	failures := make([]error, len(changed))
+	memory.Parallel(len(changed), func(i int) {
+		it := changed[i]
+		it.Saved, failures[i] = xxhash.Sum64String(it.bulk), disk.Replace(c.bulkFile(it), memory.Safe(it.bulk), false)
+	})
+	if err := cmp.Or(failures...); err != nil {
+		return err
 	}
 	files, _ := os.ReadDir(c.file("bulk"))
 	for _, file := range files {

@@ -91,6 +91,8 @@ type Item struct {
 	Since time.Time `json:"since,omitzero"`
 	// Told is set once the person has heard that it ended, or need not, since it was only reworded.
 	Told bool `json:"told,omitempty"`
+	// Saved is a hash of the text of a bulk file, as it was when its copy was made.
+	Saved uint64 `json:"saved,omitempty"`
 
 	// bulk is the text of a bulk file, if it has just been read.
 	bulk string

@@ -59,6 +59,9 @@ func (c *Clone) Wrote(f *memory.File, before, after string, byHeed bool) error {
 // A Batch holds the notes of many writes, so that the ledger is saved once for all.
 type Batch struct{ notes []func(*ledger) }
 
+// Add takes over the notes of another batch.
+func (b *Batch) Add(other *Batch) { b.notes = append(b.notes, other.notes...) }
+
 func (b *Batch) apply(l *ledger) {
 	for _, note := range b.notes {
 		note(l)

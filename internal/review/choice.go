@@ -20,7 +20,8 @@ type Choice struct {
 	Question, Draft string
 	// Rewords is set if what is typed may say it in other words, so that it would be found again.
 	Rewords bool
-	Repair  *Repair
+	// Repairs is set if it is made by [Review.Repair].
+	Repairs bool
 	// OnlyShows is set if it changes nothing, so that the finding is still open afterwards.
 	OnlyShows bool
 }
@@ -57,7 +58,7 @@ func (r *Review) Effect(f *Finding) string {
 func (r *Review) fixChoice(f *Finding) Choice {
 	switch {
 	case f.Repair != nil:
-		return Choice{Key: 'a', Effect: f.Repair.Effect, Repair: f.Repair}
+		return Choice{Key: 'a', Effect: f.Repair.Effect, Repairs: true}
 	case f.args != nil:
 		return r.commandChoice(f)
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"heed/internal/store"
 	"heed/pkg/memory"
 	"heed/pkg/memory/entry"
 )
@@ -51,9 +52,9 @@ func (r *Review) copies() (found []*Finding) {
 		if doc.Role == entry.Daily || doc.File.Archived || doc.File.Carried {
 			continue
 		}
-		extra, archive := extraCopies(doc), r.archiving(doc, effect)
-		cut := &Repair{Effect: effect, Make: func(findings ...*Finding) error {
-			return r.cutCopies(doc.File, concerned(findings))
+		extra, archive := extraCopies(doc), archiving(doc, effect)
+		cut := &Repair{Effect: effect, Make: func(s *store.Store, findings ...*Finding) error {
+			return cutCopies(s, doc.File, concerned(findings))
 		}}
 		for i := range doc.Entries {
 			e := &doc.Entries[i]
@@ -80,21 +81,21 @@ func (r *Review) copies() (found []*Finding) {
 }
 
 // cutCopies archives a copy only if its bytes differ from the one that stays.
-func (r *Review) cutCopies(f *memory.File, pick func(*entry.Entry) bool) error {
+func cutCopies(s *store.Store, f *memory.File, pick func(*entry.Entry) bool) error {
 	doc, err := f.Read()
 	if err != nil {
 		return err
 	}
 	extra := extraCopies(doc)
 	typed := func(e *entry.Entry) string { return strings.TrimSpace(doc.Text[e.Start:e.End]) }
-	_, err = r.store.CopyFrom(doc, r.Memory.Forgotten(f.Scope, doc.Role), func(e *entry.Entry) bool {
+	_, err = s.CopyFrom(doc, s.Memory.Forgotten(f.Scope, doc.Role), func(e *entry.Entry) bool {
 		kept := extra[e.Start]
 		return kept != nil && pick(e) && typed(e) != typed(kept)
 	})
 	if err != nil {
 		return err
 	}
-	return r.store.CutFrom(doc, func(doc *memory.Document) func(*entry.Entry) bool {
+	return s.CutFrom(doc, func(doc *memory.Document) func(*entry.Entry) bool {
 		extra := extraCopies(doc)
 		return func(e *entry.Entry) bool { return extra[e.Start] != nil && pick(e) }
 	})

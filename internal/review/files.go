@@ -46,12 +46,13 @@ func (r *Review) unlisted(core *memory.Document) (found []*Finding) {
 	for link := range index.Links() {
 		linked[strings.ToLower(path.Join(path.Dir(core.File.Path), link))] = true
 	}
-	list := &Repair{Effect: "add a line for it to " + core.File.Path, Make: func(findings ...*Finding) error {
+	effect := "add a line for it to " + core.File.Path
+	list := &Repair{Effect: effect, Make: func(s *store.Store, findings ...*Finding) error {
 		var files []*memory.File
 		for _, f := range findings {
-			files = append(files, r.Memory.File(f.Path))
+			files = append(files, s.Memory.File(f.Path))
 		}
-		return r.store.IndexTopics(files...)
+		return s.IndexTopics(files...)
 	}}
 	for _, doc := range r.Docs {
 		f := doc.File
@@ -67,7 +68,7 @@ func (r *Review) unlisted(core *memory.Document) (found []*Finding) {
 }
 
 func (r *Review) dangling(core *memory.Document, present map[string]bool) (found []*Finding) {
-	archive := r.archiving(core, "move the line to archive/")
+	archive := archiving(core, "move the line to archive/")
 	for i := range core.Entries {
 		e := &core.Entries[i]
 		link := memory.Link(e.Text)

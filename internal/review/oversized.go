@@ -7,6 +7,7 @@ import (
 
 	"heed/internal/disk"
 	"heed/internal/plain"
+	"heed/internal/store"
 	"heed/pkg/budget"
 	"heed/pkg/memory"
 	"heed/pkg/memory/entry"
@@ -51,7 +52,7 @@ func (r *Review) oversized() (found []*Finding) {
 			f.Summary += "; " + plain.Count(len(old), "old decision") + " can move to archive/"
 			r.repairedBy(f, &Repair{
 				Effect: "move them to archive/, where they are still recalled",
-				Make:   func(...*Finding) error { return r.archive(doc, old) },
+				Make:   func(s *store.Store, _ ...*Finding) error { return r.archive(s, doc, old) },
 			})
 		}
 		found = append(found, f)
@@ -127,7 +128,7 @@ func oldDecisions(doc *memory.Document, limit int, counter *budget.Counter) map[
 
 // archive moves decisions to a new published file. Those that are in one
 // already, from `heed commit` or a run that was cut off, are not copied again.
-func (r *Review) archive(log *memory.Document, old map[entry.ID]bool) error {
+func (r *Review) archive(s *store.Store, log *memory.Document, old map[entry.ID]bool) error {
 	scope, published := log.File.Scope, map[entry.ID]bool{}
 	for _, doc := range r.Docs {
 		if doc.Role == entry.Decision && doc.File.Scope == scope && !doc.File.Archived && r.inArchive(doc.File) {
@@ -136,16 +137,16 @@ func (r *Review) archive(log *memory.Document, old map[entry.ID]bool) error {
 			}
 		}
 	}
-	log, err := r.store.Current(log)
+	log, err := s.Current(log)
 	if err != nil {
 		return err
 	}
 	unpublished := func(e *entry.Entry) bool { return old[e.ID] && !published[e.ID] && !e.Archived }
-	copied, err := r.store.CopyFrom(log, r.Memory.Published(scope, r.Project.Today), unpublished)
+	copied, err := s.CopyFrom(log, s.Memory.Published(scope, r.Project.Today), unpublished)
 	if err != nil {
 		return err
 	}
-	return r.store.CutFrom(log, func(*memory.Document) func(*entry.Entry) bool {
+	return s.CutFrom(log, func(*memory.Document) func(*entry.Entry) bool {
 		return func(e *entry.Entry) bool { return old[e.ID] && (copied[e.ID] || published[e.ID]) && !e.Archived }
 	})
 }

@@ -2,7 +2,10 @@ package review
 
 import (
 	"cmp"
+	"maps"
+	"slices"
 
+	"heed/internal/store"
 	"heed/pkg/memory"
 	"heed/pkg/memory/entry"
 )
@@ -11,29 +14,36 @@ import (
 type Repair struct {
 	// Effect says what it does about one of them.
 	Effect string
-	Make   func(findings ...*Finding) error
+	// Make writes only in the scope of the findings.
+	Make func(s *store.Store, findings ...*Finding) error
 }
+
+// Repair makes the repair of one finding.
+func (r *Review) Repair(f *Finding) error { return f.Repair.Make(r.store, f) }
 
 // Apply makes the repairs, and returns their findings. If there are any, lines
 // have moved, so [Review.Reread] must follow.
 func (r *Review) Apply() (applied []*Finding, err error) {
-	defer r.store.Together()()
 	var repairs []*Repair
-	batches := map[*Repair][]*Finding{}
+	batches, byScope := map[*Repair][]*Finding{}, map[string][]int{}
 	for _, f := range r.find(r.oversized, r.copies, r.indexes) {
 		if f.Repair != nil && batches[f.Repair] == nil {
-			repairs = append(repairs, f.Repair)
+			byScope[f.Agent], repairs = append(byScope[f.Agent], len(repairs)), append(repairs, f.Repair)
 		}
 		batches[f.Repair] = append(batches[f.Repair], f)
 	}
-	for _, repair := range repairs {
-		failed := repair.Make(batches[repair]...)
-		if failed == nil {
+	scopes, failures := slices.Sorted(maps.Keys(byScope)), make([]error, len(repairs))
+	r.store.SideBySide(len(scopes), func(s *store.Store, scope int) {
+		for _, i := range byScope[scopes[scope]] {
+			failures[i] = repairs[i].Make(s, batches[repairs[i]]...)
+		}
+	})
+	for i, repair := range repairs {
+		if failures[i] == nil {
 			applied = append(applied, batches[repair]...)
 		}
-		err = cmp.Or(err, failed)
 	}
-	return applied, err
+	return applied, cmp.Or(failures...)
 }
 
 func (r *Review) repairedBy(f *Finding, repair *Repair) *Finding {
@@ -54,9 +64,9 @@ func concerned(findings []*Finding) func(*entry.Entry) bool {
 }
 
 // archiving returns the repair that moves entries of a file to the archive.
-func (r *Review) archiving(doc *memory.Document, effect string) *Repair {
-	return &Repair{Effect: effect, Make: func(findings ...*Finding) error {
-		_, err := r.store.Move(doc.File, r.Memory.Forgotten(doc.File.Scope, doc.Role), concerned(findings))
+func archiving(doc *memory.Document, effect string) *Repair {
+	return &Repair{Effect: effect, Make: func(s *store.Store, findings ...*Finding) error {
+		_, err := s.Move(doc.File, s.Memory.Forgotten(doc.File.Scope, doc.Role), concerned(findings))
 		return err
 	}}
 }

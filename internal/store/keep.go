@@ -7,6 +7,8 @@ import (
 	"heed/internal/keep"
 	"heed/internal/plain"
 	"heed/internal/problem"
+	"heed/internal/session"
+	"heed/internal/view"
 	"heed/pkg/memory"
 	"heed/pkg/memory/entry"
 )
@@ -27,6 +29,29 @@ func (s *Store) Together() (finish func()) {
 		s.batch = nil
 		s.Project.Fault(s.Clone().Save(batch))
 	}
+}
+
+// SideBySide does jobs that share no file, each in a store of its own, and saves
+// the ledger once for all of them.
+func (s *Store) SideBySide(jobs int, do func(s *Store, job int)) {
+	defer s.Together()()
+	stores := make([]*Store, jobs)
+	for job := range stores {
+		own := *s
+		own.Project = s.Project.As(s.Project.Name())
+		own.Project.Log = session.Open(s.Project.Journal, s.Project.Session)
+		own.Memory, own.View = own.Project.Memory, view.Of(own.Project)
+		own.Changes, own.Notices, own.batch = 0, nil, &keep.Batch{}
+		stores[job] = &own
+	}
+	memory.Parallel(jobs, func(job int) { do(stores[job], job) })
+	for _, own := range stores {
+		s.Changes, s.Notices = s.Changes+own.Changes, append(s.Notices, own.Notices...)
+		s.Project.Faults = append(s.Project.Faults, own.Project.Faults...)
+		s.batch.Add(own.batch)
+		own.Project.Close()
+	}
+	s.View.Refresh()
 }
 
 // Settle takes note of what git and editors have done, writes back what is
