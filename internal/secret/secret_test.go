@@ -102,6 +102,12 @@ func TestMask(t *testing.T) {
 		{`the passphrase is "@"`, "correct horse"},
 		{"Changed the password to @.", weak},
 		{"log in with password @ first", weak},
+		{"Password: ```@```", weak},
+		{"the password is ``@`` for now", weak},
+		{"Password:\n~~~text\n@\n~~~", weak},
+		{"The staging password is @", "swordfish"},
+		{"The password for the wifi is @. Ask first.", "Sunshine"},
+		{"- 2027-01-04: The admin password is @ <!-- 14:20 by:user -->", "admin"},
 		{"our API key is @.", hex(32)},
 	} {
 		before, after, _ := strings.Cut(c.text, "@")
@@ -139,6 +145,15 @@ func TestCleanTextSurvivesWithoutAllocating(t *testing.T) {
 		"auth: oauth2", "design token: blue-500", "credentials: 'include'", "トークンの上限は4096です。",
 	} {
 		wantKept(t, text)
+	}
+}
+
+func TestWhatAPasswordIsLikeSurvives(t *testing.T) {
+	const words = "wrong incorrect invalid required optional mandatory missing expired unchanged different hidden " +
+		"case-sensitive temporary unknown stolen elsewhere empty weak long set reset visible sensitive necessary " +
+		"SHA-256 present ambiguous random"
+	for word := range strings.FieldsSeq(words) {
+		wantKept(t, "Login fails if the password is "+word+".")
 	}
 }
 

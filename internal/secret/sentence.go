@@ -39,7 +39,7 @@ func appendInSentence(spans []span, s string, n name) []span {
 		case !about, words == 0 && strings.ContainsAny(gap, ",;)"):
 		case labelled && n.role == password && isWholeValue(s, v) && isLabel(s, n):
 			t = certain
-		case v.isString() && n.role == password && oneOf(previous, "is was now"):
+		case n.role == password && oneOf(previous, "is was now") && (v.isString() || isLastWord(s, n, v)):
 			t = certain
 		case labelled || linked && (words > 0 || lookOf(v.text) != chosen || measure(v.text).digits > 0):
 			t = stated
@@ -72,8 +72,8 @@ func nextWord(s string, i int, announced bool) int {
 		case c == ' ':
 		case alnum(c):
 			return i
-		case strings.HasPrefix(s[i:], "```"):
-			i = run(s, i+len("```"), "") - 1
+		case opensFence(s, i):
+			i = run(s, skip(s, i, "`~"), "") - 1
 		case c == '\n' && !announced, strings.HasPrefix(s[i:], ". "), strings.HasPrefix(s[i:], "。"):
 			return -1
 		case (c == '#' || c == '-') && endsWord(s, skip(s, i, "#->")):
@@ -109,6 +109,27 @@ func isWholeValue(s string, v value) bool {
 func isRemark(word string) bool {
 	return hasSuffixFold(word, "ed") || hasSuffixFold(word, "ly") ||
 		oneOf(word, "vault keychain bitwarden lastpass keepass same unknown done missing pending weak strong")
+}
+
+// isLastWord reports whether a word ends a sentence such as "the password is X",
+// and is none of those that say what a password is like.
+func isLastWord(s string, n name, v value) bool {
+	const shortest = len("admin")
+	end := skip(s, v.after, ".")
+	ends := endsLine(s, end) || end > v.after && s[end] == ' ' || strings.HasPrefix(s[end:], " <!--")
+	return ends && len(v.text) >= shortest && run(s, v.start, "") == v.end && lookOf(v.text) == wordy &&
+		hasSuffixFold(s[n.start:n.end], "password") && !isRemark(v.text) && !soundsLikeAdjective(v.text)
+}
+
+func soundsLikeAdjective(word string) bool {
+	for ending := range strings.FieldsSeq("ing ble ive ory ary ent ant ous less ful al ect ic en own lid where") {
+		if hasSuffixFold(word, ending) {
+			return true
+		}
+	}
+	return oneOf(word, "wrong right blank short longer shorter simple complex random unique secret private public "+
+		"secure insecure unsafe stale fresh reset ready enough below above there yours theirs default plaintext "+
+		"cleartext lowercase uppercase unclear stronger weaker")
 }
 
 // describes reports whether the next word makes the one that ends at i a way of

@@ -1,6 +1,10 @@
 package secret
 
-import "strings"
+import (
+	"strings"
+
+	"heed/internal/plain"
+)
 
 // wordByte holds the bytes of names and of most keys.
 var wordByte = [256]bool{
@@ -117,6 +121,15 @@ func lineStart(s string, i int) int {
 			return i + 1
 		}
 	}
+}
+
+// opensFence reports whether a block of code begins at i.
+func opensFence(s string, i int) bool {
+	if i == len(s) || s[i] != '`' && s[i] != '~' {
+		return false
+	}
+	line, _, _ := strings.Cut(s[i:min(len(s), i+longestQuoted)], "\n")
+	return plain.IsFence(line)
 }
 
 func beginsLine(s string, i int) bool {

@@ -101,8 +101,12 @@ func isStrong(text string) bool {
 
 // valueAt reads the quoted or bare value that begins at i.
 func valueAt(s string, i int) value {
+	ticks := "`"
+	if strings.HasPrefix(s[i:], "``") && !opensFence(s, i) {
+		ticks = s[i:skip(s[:min(len(s), i+longestValue)], i, "`")]
+	}
 	for _, quotes := range [...]struct{ open, shut string }{
-		{`"`, `"`}, {`'`, `'`}, {"`", "`"}, {`\"`, `\"`}, {"“", "”"},
+		{`"`, `"`}, {`'`, `'`}, {ticks, ticks}, {`\"`, `\"`}, {"“", "”"},
 	} {
 		if i == len(s) || s[i] != quotes.open[0] || !strings.HasPrefix(s[i:], quotes.open) {
 			continue
@@ -111,7 +115,7 @@ func valueAt(s string, i int) value {
 		for end := i; end < len(s) && end < i+longestQuoted && s[end] != '\n'; end++ {
 			if strings.HasPrefix(s[end:], quotes.shut) {
 				after := end + len(quotes.shut)
-				return value{start: i, end: end, text: s[i:end], after: after, quoted: true, code: quotes.shut == "`"}
+				return value{start: i, end: end, text: s[i:end], after: after, quoted: true, code: quotes.shut == ticks}
 			}
 			if s[end] == '\\' {
 				end++
