@@ -23,8 +23,9 @@ const (
 	First     = "first"     // the "verified" dates that the text had before it was confirmed
 	Until     = "until"     // the last day on which knowledge holds
 	Also      = "also"      // other words for the same thing, joined by commas
+	Read      = "read"      // AsEntry or AsAside, where the text around a passage no longer shows it
 	Pinned    = "pinned"    // a mark: stays in a full briefing
-	Promoted  = "promoted"  // a mark: also stands in CLAUDE.md
+	Promoted  = "promoted"  // a mark: also stands in the client's instruction file
 	Reviewed  = "reviewed"  // a mark: a person has looked at what an agent wrote
 )
 
@@ -32,6 +33,12 @@ const (
 const (
 	User  = "user"
 	Agent = "agent"
+)
+
+// The values of [Read].
+const (
+	AsEntry = "entry" // an entry begins here
+	AsAside = "aside" // this is no entry
 )
 
 // Lookup returns the value of a key, and whether the key or mark is there.

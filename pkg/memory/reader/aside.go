@@ -29,7 +29,7 @@ func (r *reading) setAside(blocks []block, sc *scope) {
 // file: a template, a how-to, a legend or a sample. It is zero for any other section.
 func (r *reading) guideLength(s *section) int {
 	isSample, isTemplate := r.isSample(s), r.isTemplate(s.blocks[0])
-	if s.isTitle || !isSample && !isTemplate && !r.isGuide(s) {
+	if s.isTitle || isMarked(s.blocks[0]) || !isSample && !isTemplate && !r.isGuide(s) {
 		return 0
 	}
 	// People and agents add to the end of a file, whatever heading stands there.

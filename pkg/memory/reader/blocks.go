@@ -26,7 +26,10 @@ type block struct {
 	kind       blockKind
 	level      int // of a heading
 	first, end int
+	mark       string // the value of [entry.Read] in its comment, which overrules the text around it
 }
+
+func isMarked(b block) bool { return b.mark != "" }
 
 func isOwn(b block) bool { return b.kind == ownItem }
 
@@ -64,6 +67,21 @@ func (r *reading) readBlocks() {
 			r.blocks = append(r.blocks, b)
 		}
 	}
+	if strings.Contains(r.file.Text, entry.Read+":") {
+		for i, b := range r.blocks {
+			r.blocks[i].mark = r.commentOf(b).Get(entry.Read)
+		}
+	}
+}
+
+// commentOf returns heed's comment in a block, or nothing.
+func (r *reading) commentOf(b block) entry.Comment {
+	for _, l := range r.lines[b.first:b.end] {
+		if l.comment != "" {
+			return l.comment
+		}
+	}
+	return ""
 }
 
 // cutOwnDate reads the start of a line in heed's own form.

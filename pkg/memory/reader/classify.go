@@ -56,6 +56,12 @@ func (r *reading) recordLength(list []*section, pairs map[[2]string]int, sc *sco
 	if r.isFlat() || s.isTitle || r.onlyArchive(s.name) && !s.hasDate {
 		return 0
 	}
+	if s.blocks[0].mark == entry.AsEntry {
+		return 1
+	}
+	if slices.ContainsFunc(s.blocks[:min(len(s.blocks), 2)], isMarked) {
+		return 0
+	}
 	if !r.isLog() && r.characters(s.first(), s.handWrittenEnd()) > 2*maxNote {
 		return 0
 	}
@@ -67,7 +73,7 @@ func (r *reading) recordLength(list []*section, pairs map[[2]string]int, sc *sco
 		brief := wordCount(next.name) <= 3 && wordCount(s.name) <= 3
 		repeats := pairs[[2]string{list[n-1].name, next.name}] > 1 && brief && !next.generic && !s.namesOneEntry()
 		known := isField(next.name) && (s.namesOneEntry() || isField(s.name))
-		if next.hasDate || next.hasID || next.level != s.level || !known && !repeats ||
+		if next.hasDate || next.hasID || next.level != s.level || !known && !repeats || isMarked(next.blocks[0]) ||
 			slices.ContainsFunc(list[:n], func(seen *section) bool { return seen.name == next.name }) {
 			break
 		}

@@ -59,7 +59,8 @@ func (r *reading) resolve(s writtenDate, i int) entry.Date {
 
 // settleOrder leaves out heed's own items, so that adding one redates nothing.
 func (r *reading) settleOrder() order {
-	var days, months bool
+	days := strings.Contains(r.file.Text, orderComment(dayFirst))
+	months := strings.Contains(r.file.Text, orderComment(monthFirst))
 	for _, b := range r.blocks {
 		if b.kind == ownItem || b.kind == code {
 			continue
@@ -78,6 +79,11 @@ func (r *reading) settleOrder() order {
 		return dayFirst
 	}
 	return monthFirst
+}
+
+// orderComment returns the comment that tells an order, or nothing if it is none.
+func orderComment(o order) string {
+	return [...]string{dayFirst: "<!-- dates: day first -->", monthFirst: "<!-- dates: month first -->"}[o]
 }
 
 // ParseDate reads a text that is one date, in any spelling that a file may

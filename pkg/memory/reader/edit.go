@@ -26,7 +26,7 @@ func SetComment(f File, e *entry.Entry, c entry.Comment) (string, error) {
 	if i < 0 {
 		return "", errMoved
 	}
-	start, end, text := r.placeComment(i, c)
+	start, end, text := r.placeComment(r.places[i], c)
 	r.Entries[i].Comment = c
 	if !sameEntries(r.Entries, r.spliced(start, end, text).Entries) {
 		return "", errors.New("a comment on this entry would change how the file reads")
@@ -37,8 +37,7 @@ func SetComment(f File, e *entry.Entry, c entry.Comment) (string, error) {
 var errMoved = errors.New("the entry is no longer where it was in the file")
 
 // placeComment returns the text that replaces the bytes from start to end.
-func (r *reading) placeComment(i int, c entry.Comment) (start, end int, text string) {
-	e, p := &r.Entries[i], r.places[i]
+func (r *reading) placeComment(p place, c entry.Comment) (start, end int, text string) {
 	if c != "" {
 		text = " " + commentOpen + " " + string(c) + " " + commentClose
 	}
@@ -48,7 +47,7 @@ func (r *reading) placeComment(i int, c entry.Comment) (start, end int, text str
 		}
 	}
 	if c == "" {
-		return e.Start, e.Start, ""
+		return 0, 0, ""
 	}
 	for n := p.first; n < p.end; n++ {
 		l, raw := &r.lines[n], r.raw(n)
@@ -70,7 +69,7 @@ func (r *reading) placeComment(i int, c entry.Comment) (start, end int, text str
 		return l.start + len(raw), l.start + len(raw), text
 	}
 	p.kind = code // not indented, since a fence in the item may still be open
-	return e.End, e.End, r.lineUnder(p, text[1:])
+	return r.offset(p.end), r.offset(p.end), r.lineUnder(p, text[1:])
 }
 
 func (r *reading) replaceComment(n int, text string) (start, end int, with string) {

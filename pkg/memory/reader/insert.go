@@ -69,7 +69,7 @@ func (r *reading) spots() []spot {
 	if i := r.lastAcceptingNew(); i >= 0 {
 		p := r.places[i]
 		s := r.after(p.end)
-		s.tight = (p.kind == item || p.kind == ownItem) && !p.scope.led && s.line == p.end
+		s.tight = (p.kind == item || p.kind == ownItem) && p.scope.leadIn == nil && s.line == p.end
 		spots = append(spots, s)
 	}
 	// Then the end of one of the last sections that say nothing of their entries.
@@ -84,7 +84,12 @@ func (r *reading) spots() []spot {
 		spots = append(spots, spot{line: live, level: r.headingAt(live)})
 	}
 	spots = append(spots, end, spot{line: end.line, level: 2}, spot{line: end.line, level: 1})
-	return append(spots, spot{line: r.unclosed}, spot{line: r.unclosed, level: 2}, spot{line: r.bodyStart})
+	spots = append(spots, spot{line: r.unclosed}, spot{line: r.unclosed, level: 2}, spot{line: r.bodyStart})
+	// A fence that is never closed may belong to the entry above it.
+	if i := slices.IndexFunc(r.places, func(p place) bool { return p.end > r.unclosed }); i >= 0 {
+		spots = append(spots, spot{line: r.places[i].first})
+	}
+	return spots
 }
 
 // after returns the spot that follows a line: past a merge marker or the

@@ -92,7 +92,7 @@ func labelName(s string) string {
 func isField(name string) bool { return kindOf(name) != unknownField }
 
 // opensWithField reports whether a block starts with the label of a known field.
-func (r *reading) opensWithField(b block) bool { return isField(labelName(r.lead(b))) }
+func (r *reading) opensWithField(b block) bool { return !isMarked(b) && isField(labelName(r.lead(b))) }
 
 // fieldAt returns the label and value of the field on line i of an entry that
 // stops before line end. A subheading has its value on the next line. A line

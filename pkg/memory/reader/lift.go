@@ -41,7 +41,8 @@ func (r *reading) lift(e *entry.Entry) string {
 	if r.readsBackAs(text, e) == nil || e.Date == 0 && opensWithDate(e.Text) {
 		text = asItem(e, remarks, true)
 	}
-	if (p.scope.led || p.scope.subject != nil) && len(e.Headings) > 0 && !p.scope.archived && r.Role != entry.Daily {
+	hasSubject := p.scope.leadIn != nil || p.scope.subject != nil
+	if hasSubject && len(e.Headings) > 0 && !p.scope.archived && r.Role != entry.Daily {
 		led := "\n**" + strings.ReplaceAll(e.Headings[len(e.Headings)-1], "**", "") + "**\n" + text + "\n"
 		if back := r.readsBackAs(led, e); back != nil && len(back.Headings) > 0 {
 			return led

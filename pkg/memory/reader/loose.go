@@ -16,13 +16,13 @@ func (r *reading) readLoose(blocks []block, outer *scope) {
 	tight := false
 	for i := 0; i < len(blocks); i++ {
 		b := blocks[i]
-		if sc.led && r.endsLedList(blocks[i-1], b, tight) {
+		if sc.leadIn != nil && r.endsLedList(blocks[i-1], b, tight) {
 			sc = outer
 		}
 		if outer.preamble && (b.kind == item || b.kind == ownItem || b.kind == tableHead) {
 			outer = new(*outer)
 			outer.preamble = false
-			if !sc.led {
+			if sc.leadIn == nil {
 				sc = outer
 			}
 		}
@@ -55,6 +55,10 @@ func (r *reading) asideLength(blocks []block, i int, sc *scope) int {
 		for i+n < len(blocks) && blocks[i+n].kind == kind {
 			n++
 		}
+	}
+	if b.mark == entry.AsAside && b.kind != ownItem {
+		following(code)
+		return n
 	}
 	var aside bool
 	switch b.kind {
@@ -130,8 +134,7 @@ func (r *reading) leadsList(blocks []block) bool {
 
 func (r *reading) underLeadIn(b block, outer *scope) *scope {
 	sc := *outer
-	sc.led, sc.preamble = true, false
-	r.leadIns = append(r.leadIns, leadIn{start: r.offset(b.first), end: r.offset(b.end), first: len(r.Entries)})
+	sc.leadIn, sc.preamble = &b, false
 	text, _ := unbold(r.lead(b))
 	text = strings.TrimRight(text, ":： ")
 	if o, ok := cutOpening(text); ok {
@@ -175,6 +178,8 @@ func (r *reading) entryLength(blocks []block) int {
 		secondParagraph := b.kind == prose && n == 1
 		fillsLabel := secondParagraph && introduced && isBareLabel(lead) && !endsInColon(text)
 		switch {
+		case b.mark != "":
+			return n
 		case b.kind == code && !r.isTemplate(b), b.kind == quote && introduced, fillsLabel:
 			continue
 		case r.isFlat() || b.kind != item && b.kind != prose || opensWithDate(text):

@@ -32,7 +32,7 @@ type scope struct {
 	title      *section // the file's, if there is one
 	preamble   bool     // no heading but the title, and no list, has come yet
 	ban        string   // the innermost of the headings that forbids, in corrections
-	led        bool     // the last of the headings is a line that leads into a list
+	leadIn     *block   // the line that heads the list, such as "Never:", if there is one
 	subject    *section // the innermost section that says what its entries are about
 	top        int      // the line of the heading that gives the date, or -1
 }
@@ -118,7 +118,7 @@ func (r *reading) markTitle(root *section) {
 		return
 	}
 	s := root.children[0]
-	if s.level != 1 || slices.ContainsFunc(root.body, isOwn) {
+	if s.level != 1 || s.blocks[0].mark == entry.AsEntry || slices.ContainsFunc(root.body, isOwn) {
 		return
 	}
 	if r.isLog() && !s.generic && !mentions(s.text, listNouns) {
@@ -133,7 +133,7 @@ func (r *reading) markTitle(root *section) {
 // enter returns the scope of the entries that a section gathers.
 func (r *reading) enter(s *section, outer *scope) *scope {
 	sc := *outer
-	sc.preamble, sc.led = s.isTitle, false
+	sc.preamble, sc.leadIn = s.isTitle, nil
 	if s.isTitle {
 		sc.title = s
 	}

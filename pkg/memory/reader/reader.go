@@ -61,7 +61,7 @@ type Document struct {
 	Problems    []Problem
 	Tail        Tail
 
-	leadIns []leadIn
+	reading *reading
 }
 
 // A Topic is what a file's frontmatter says of it.
@@ -115,7 +115,7 @@ type place struct {
 
 func read(f File) *reading {
 	r := &reading{file: f, lines: splitLines(f.Text), timesNamed: map[string]int{}}
-	r.Role = f.Role
+	r.Role, r.Document.reading = f.Role, r
 	r.readFrontmatter()
 	r.readBlocks()
 	r.readEntries()
@@ -195,9 +195,6 @@ func (r *reading) add(e entry.Entry, p place) {
 		e.Date = cmp.Or(e.Date, e.Verified)
 	}
 	e.Date = cmp.Or(e.Date, p.scope.date, r.fileDate)
-	if p.scope.led {
-		r.leadIns[len(r.leadIns)-1].entries++
-	}
 	r.Entries, r.places = append(r.Entries, e), append(r.places, p)
 }
 

@@ -58,16 +58,16 @@ func (r *reading) readRecord(run []*section, outer *scope) {
 
 // recordEnd ends a record where another entry begins, and at a divider, a dated
 // line or an item in heed's form unless more of its fields follow. An item with
-// heed's comment always ends it.
+// heed's comment always ends it, as does a marked block.
 func (r *reading) recordEnd(s *section, blocks []block) int {
 	n, paused := 1, false
-	ownsChildren := len(s.children) == 0 || r.childrenAreFields(s)
+	ownsChildren := len(s.children) == 0 || isMarked(blocks[0]) || r.childrenAreFields(s)
 	datedByProse := !s.hasDate && len(blocks) > 1 && setsDateApart(r.lead(blocks[1]))
 	listsDates := len(s.children) == 0 && !r.hasFields(s) && r.listsDates(s.body)
 	for i, b := range blocks[1:] {
 		mayBeginEntry := i > 0 && blocks[i].kind != heading && (b.kind == prose || listsDates)
 		switch {
-		case b.kind == ownItem && r.lines[b.first].comment != "":
+		case isMarked(b), b.kind == ownItem && r.lines[b.first].comment != "":
 			return n
 		case b.kind == ownItem, b.kind == divider:
 			paused = true

@@ -38,7 +38,7 @@ func (r *reading) tail() Tail {
 	}
 	last := len(r.Entries) - 1
 	p := r.places[last]
-	if p.kind != ownItem || p.scope.led || !r.onlyBlankFrom(p.end) || r.lastAcceptingNew() != last {
+	if p.kind != ownItem || p.scope.leadIn != nil || !r.onlyBlankFrom(p.end) || r.lastAcceptingNew() != last {
 		return Tail{}
 	}
 	t.Date, t.Headings = r.Entries[last].Date, r.Entries[last].Headings

@@ -2,6 +2,7 @@ package reader
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -29,7 +30,7 @@ func (r *reading) readTopicBody(root *section, sc *scope) int {
 			n = i + 1
 		}
 	}
-	if n == 0 {
+	if n == 0 || slices.ContainsFunc(root.blocks[:n], isMarked) {
 		return 0
 	}
 	first, end := root.blocks[0].first, root.blocks[n-1].end

@@ -116,7 +116,7 @@ func Reverify(f File, e *entry.Entry, today entry.Date) string {
 			continue
 		}
 		comment := old.Comment.With(entry.First, cmp.Or(old.Comment.Get(entry.First), first))
-		next = next.spliced(next.placeComment(i, comment))
+		next = next.spliced(next.placeComment(next.places[i], comment))
 		if len(next.Entries) == len(r.Entries) && next.Entries[i].Identify() == old.Identify() &&
 			sameEntries(r.Entries[:i], next.Entries[:i]) && sameEntries(r.Entries[i+1:], next.Entries[i+1:]) {
 			return next.file.Text

@@ -155,6 +155,13 @@ func TestInsertRefusesWhatCannotBeReadBack(t *testing.T) {
 	}
 }
 
+func TestInsertGoesAboveAnEntryWithAnUnclosedFence(t *testing.T) {
+	f := reader.File{Role: entry.Correction, Text: "# Lessons\n\n- Build it\n```\nmake\n- Test it\n"}
+	if _, err := checkInsert(t, f, &entry.Entry{Date: entry.NewDate(2027, 1, 2), Text: "Ship it"}); err != nil {
+		t.Error(err)
+	}
+}
+
 func checkSetComment(t *testing.T, f reader.File) error {
 	t.Helper()
 	for i, e := range reader.Read(f).Entries {
