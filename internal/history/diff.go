@@ -1,6 +1,7 @@
 package history
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"strings"
@@ -143,38 +144,30 @@ func pairEdits(differences []Difference, removed []*entry.Entry) []Difference {
 	return differences
 }
 
-// agentLines returns the lines that sessions added and removed, by sign and path.
-func agentLines(s *store.Store, since time.Time) map[string]string {
-	lines := map[string]*strings.Builder{}
+// agentLines returns the lines that sessions added and removed, by "+" or "-" and path.
+func agentLines(s *store.Store, since time.Time) map[string][]byte {
+	lines := map[string][]byte{}
+	add := func(key string, text []string) { lines[key] = append(lines[key], strings.Join(text, "\n")+"\n"...) }
 	for _, log := range session.All(s.Project.Journal) {
 		if log.Written().Before(since) {
 			break
 		}
 		for _, r := range log.Read() {
-			change := r.Changed
-			if change == nil {
+			if r.Changed == nil {
 				continue
 			}
-			for _, h := range change.Hunks {
-				for sign, text := range map[string][]string{"+": h.Added, "-": h.Removed} {
-					if lines[sign+change.Path] == nil {
-						lines[sign+change.Path] = new(strings.Builder)
-					}
-					lines[sign+change.Path].WriteString(strings.Join(text, "\n") + "\n")
-				}
+			for _, h := range r.Changed.Hunks {
+				add("+"+r.Changed.Path, h.Added)
+				add("-"+r.Changed.Path, h.Removed)
 			}
 		}
 	}
-	joined := map[string]string{}
-	for key, b := range lines {
-		joined[key] = b.String()
-	}
-	return joined
+	return lines
 }
 
-// author trusts a new entry's comment. An edit keeps the old comment, so there,
-// and where there is none, what no session did was done by hand.
-func author(d *Difference, byAgents map[string]string) string {
+// author says who made a change. A new entry's comment tells that. Otherwise it
+// was an agent if a session's record has the line, and else a person.
+func author(d *Difference, byAgents map[string][]byte) string {
 	if d.New != nil && d.New.Comment.Has(entry.By) && (d.Old == nil || d.Old.Comment != d.New.Comment) {
 		return d.New.Comment.Get(entry.By)
 	}
@@ -182,7 +175,7 @@ func author(d *Difference, byAgents map[string]string) string {
 	if d.New == nil {
 		sign = "-"
 	}
-	if line, _, _ := strings.Cut(d.Entry().Text, "\n"); strings.Contains(byAgents[sign+d.Entry().Path], line) {
+	if line, _, _ := strings.Cut(d.Entry().Text, "\n"); bytes.Contains(byAgents[sign+d.Entry().Path], []byte(line)) {
 		return entry.Agent
 	}
 	return entry.User

@@ -93,8 +93,9 @@ func firstIgnored(m *memory.Memory, files []*memory.File) string {
 	return ""
 }
 
-// copies holds the entries that are in files which git can have. A forgotten
-// one stands only for the very same saving, since a decision can be made again.
+// copies holds the entries that need no publishing, since a file that git can
+// commit has them. A forgotten entry counts only if its comment is the same too,
+// because a decision can be made again.
 type copies map[saving]bool
 
 type saving struct {

@@ -7,9 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"mvdan.cc/sh/v3/syntax"
-
 	"heed/internal/git"
+	"heed/internal/shell"
 	"heed/pkg/memory"
 )
 
@@ -63,12 +62,8 @@ func Register(m *memory.Memory) (changed bool, err error) {
 		return false, nil
 	}
 	program, _ := os.Executable()
-	quoted, err := syntax.Quote(program, syntax.LangPOSIX)
-	if err != nil {
-		quoted = "heed"
-	}
 	const run = " " + Command + " %O %A %B %P 2>/dev/null || "
-	driver := strings.ReplaceAll(quoted, "%", "%%") + run + "heed" + run + "git merge-file %A %O %B"
+	driver := strings.ReplaceAll(shell.Quote(program), "%", "%%") + run + "heed" + run + "git merge-file %A %O %B"
 	if old, _ := git.Run(m.Root, "config", "--local", section+".driver"); old != driver {
 		if _, err := git.Run(m.Root, "config", "--local", section+".driver", driver); err != nil {
 			return false, err

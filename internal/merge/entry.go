@@ -73,7 +73,7 @@ func confirmations(base, ours, theirs *piece) int {
 	if ours.entry.Kind == entry.Decision || ours.entry.Kind == entry.Daily {
 		return max(our, their)
 	}
-	// One saving can reach both sides without being in the base, as after a cherry-pick.
+	// An entry that was saved once can be on both sides and not in the base, as after a cherry-pick.
 	a, b := ours.entry, theirs.entry
 	sameSaving := a.Date == b.Date && a.Comment.Minute() == b.Comment.Minute() &&
 		a.Comment.Get(entry.Session) == b.Comment.Get(entry.Session)

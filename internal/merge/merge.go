@@ -64,10 +64,12 @@ func wholeLines(text string) string {
 
 type merger struct{ base, ours, theirs *version }
 
-// survivors returns the pieces of a side, less those that the other deleted.
+// survivors returns the pieces of a side, less those that the other deleted. A
+// deleted heading stays if only this side has anything left under it.
 func (m *merger) survivors(side, other *version) []*piece {
 	stays := make([]bool, len(side.pieces))
-	// Walking upwards, orphans says that the entries just passed are this side's alone.
+	// Of the section being walked, from its end: orphans says that an entry stays,
+	// shared that the other side has a piece, and pastLine that its entries are behind.
 	orphans, shared, pastLine := false, false, false
 	for i := len(side.pieces) - 1; i >= 0; i-- {
 		p := side.pieces[i]

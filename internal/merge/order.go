@@ -6,7 +6,7 @@ import (
 )
 
 // arrange puts the survivors of both sides into one order. The pieces that both
-// have are the frame, and each side's others go after the piece that they followed.
+// have are laid out first, and each side's others go after the piece that they followed.
 func (m *merger) arrange(ours, theirs []*piece) []*piece {
 	// A piece that one side moved goes there, and what the other put after it does not follow.
 	movedByUs, movedByThem := moved(m.base, ours), moved(m.base, theirs)
@@ -17,11 +17,11 @@ func (m *merger) arrange(ours, theirs []*piece) []*piece {
 	for _, p := range slices.Concat(ours, theirs) {
 		sides[p.key]++
 	}
-	inFrame := func(key string) bool { return sides[key] == 2 }
-	ourRuns, theirRuns := runs(ours, inFrame), runs(theirs, inFrame)
+	inBoth := func(key string) bool { return sides[key] == 2 }
+	ourRuns, theirRuns := runs(ours, inBoth), runs(theirs, inBoth)
 	all := m.interleave(ourRuns[""], theirRuns[""])
 	for _, p := range ours {
-		if inFrame(p.key) {
+		if inBoth(p.key) {
 			all = append(append(all, p), m.interleave(ourRuns[p.key], theirRuns[p.key])...)
 		}
 	}

@@ -13,8 +13,8 @@ import (
 // shows that one piece went and another came, so an edit is a new piece in the
 // place of an old one that it resembles.
 func (m *merger) pairEdits() {
-	// The other side's guards and counts go with an edit, so half the words must
-	// agree. Where both sides replaced a piece, nothing goes along, and one word will do.
+	// An edit inherits the other side's guards and counts, so half its words must
+	// agree. If both sides replaced the piece, both results stay, and one word will do.
 	const half, some = 0.5, 0.01
 	ours, theirs := edits{}, edits{}
 	ours.find(m.base, m.ours, m.theirs, half)
@@ -27,17 +27,8 @@ func (m *merger) pairEdits() {
 			ours[was], theirs[was] = our, their
 		}
 	}
-	// A piece that both sides have must keep one key on both.
-	for was, p := range ours {
-		if m.theirs.has(p.key) && theirs[was] != m.theirs.byKey[p.key] {
-			delete(ours, was)
-		}
-	}
-	for was, p := range theirs {
-		if m.ours.has(p.key) && ours[was] != m.ours.byKey[p.key] {
-			delete(theirs, was)
-		}
-	}
+	ours.dropUnmatched(theirs, m.theirs)
+	theirs.dropUnmatched(ours, m.ours)
 	for _, side := range []edits{ours, theirs} {
 		for was, p := range side {
 			p.key = was
@@ -49,6 +40,14 @@ func (m *merger) pairEdits() {
 
 // edits holds one side's edited pieces, by the keys that they had in the base.
 type edits map[string]*piece
+
+// dropUnmatched drops the edits whose result the other side has too, but not as
+// an edit of the same piece. A piece must have one key on both sides.
+func (found edits) dropUnmatched(others edits, other *version) {
+	maps.DeleteFunc(found, func(was string, p *piece) bool {
+		return other.has(p.key) && others[was] != other.byKey[p.key]
+	})
+}
 
 // find adds the edits whose resemblance is at least least, the closest first.
 func (found edits) find(base, side, other *version, least float64) {

@@ -84,7 +84,7 @@ func (s *Sync) Push() (pushed bool, err error) {
 }
 
 func (s *Sync) pushWithRetries() (pushed bool, err error) {
-	// A clone that loses a race has seen another win, so mostTries is about how many can push at once.
+	// Each lost race means that another clone has pushed, so about mostTries clones can push at once.
 	const mostTries, mostWithoutProgress = 40, 3
 	up, err := s.upstream()
 	if err != nil {
@@ -119,7 +119,8 @@ func (s *Sync) tryPush(up upstream) (pushed bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	// Here next does not descend from the branch, which must follow or it would send its changes again.
+	// After a force push, next does not contain the branch's commits. The branch moves
+	// to it now, or it would send its changes a second time.
 	if at.rewritten {
 		if err := s.advance(at.head, next); err != nil {
 			return false, err

@@ -120,8 +120,9 @@ func (c *converter) watched(path string) error {
 	return c.adopt(all)
 }
 
-// liveLog takes a copy by its state, which begins with the log's path and comes
-// before it. Publishing used to leave its entries in the log too, and they go now.
+// liveLog takes over the backup of an ignored log. path is a record that names the
+// log, and the backup is path+".md". The first version left published entries in
+// the log, so those are taken out.
 func (c *converter) liveLog(path string) error {
 	state := last(path)
 	if filepath.Ext(path) == ".md" || state.kind == "" {
@@ -196,7 +197,7 @@ func (c *converter) mark(path string) error {
 	case "reviewed", "examined", "untold":
 		return prepend(c.journal.Mark(r.kind), []journal.Mark{{Time: r.time, Text: r.field(0)}}, path)
 	}
-	return nil // the others only saved time
+	return nil // the other marks were a cache
 }
 
 func firing(r record) journal.Firing {

@@ -11,7 +11,7 @@ import (
 	"heed/pkg/memory/entry"
 )
 
-// FewDecisions is how many decisions stay when all but corrections has given way.
+// FewDecisions is how many of the newest decisions even a full briefing has.
 const FewDecisions = 5
 
 // A Briefing is what the start of a context would be told if there were room.
@@ -110,8 +110,8 @@ func (b *Briefing) usage() string {
 	return strings.ReplaceAll(usage, "heed", b.Program)
 }
 
-// fill adds entries in the reverse of the order in which they give way.
-// docs/hooks.md has that order. reserved holds room for the left-out line.
+// fill adds entries, the most important first; docs/hooks.md has the order.
+// reserved holds room for the line that says what was left out.
 func (b *Briefing) fill(counter *budget.Counter, reserved string) *Injection {
 	p, ok := newPage(counter, b.Budget, b.firstLine()+reserved+b.usage())
 	if !ok {
@@ -144,12 +144,12 @@ func (b *Briefing) fill(counter *budget.Counter, reserved string) *Injection {
 		func() bool { return f.lengthen(b.Decisions) },
 	}
 	if b.Subagent {
-		// Its task is the reason for a subagent, so that keeps a share.
+		// What bears on a subagent's task comes before the newest decisions.
 		steps[0], steps[3] = steps[3], steps[0]
 	}
 	for _, step := range steps {
-		// What comes later must not fill the gaps left by what did not fit,
-		// unless that was too large to be worth the room.
+		// Once the page is full, lesser entries must not take the last gaps. One
+		// huge entry that did not fit does not make it full.
 		if !step() && f.nearlyFull() {
 			break
 		}

@@ -23,12 +23,12 @@ func leftOffShare(tokens int) budget.Size { return budget.Size{Tokens: min(token
 // in the room that [Briefing.HoldRoom] has held. The rest of a briefing seldom
 // changes from one session to the next, so it can be made once and kept.
 func (in Injection) WithLeftOff(l LeftOff) *Injection {
-	first, rest, _ := strings.Cut(strings.TrimPrefix(in.Text, fenceOpen), "\n")
+	first, rest, _ := strings.Cut(strings.TrimPrefix(in.Text, openingTag), "\n")
 	room := budget.New(new(budget.Counter), in.Held.Tokens)
 	for limit := 200; limit >= 20 && in.Held.Tokens > 0; limit = limit * 3 / 4 {
 		lines := l.lines(limit)
 		if size := room.Measure(lines); size.Units <= in.Held.Units && room.Spend(size) {
-			in.Text, in.Tokens = fenceOpen+first+"\n"+lines+rest, in.Tokens+size.Tokens
+			in.Text, in.Tokens = openingTag+first+"\n"+lines+rest, in.Tokens+size.Tokens
 			break
 		}
 	}

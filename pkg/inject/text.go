@@ -8,15 +8,16 @@ import (
 )
 
 const (
-	fenceName  = "heed-memory"
-	fenceOpen  = "<" + fenceName + ">\n"
-	fenceClose = "</" + fenceName + ">"
+	tagName    = "heed-memory"
+	openingTag = "<" + tagName + ">\n"
+	closingTag = "</" + tagName + ">"
 )
 
 // Fenced returns lines between the tags that tell them from the client's text.
-func Fenced(lines string) string { return fenceOpen + lines + fenceClose }
+func Fenced(lines string) string { return openingTag + lines + closingTag }
 
-// Defuse keeps stored text from opening or closing the fence, or the client's own.
+// Defuse keeps stored text from opening or closing heed's tag, or the one that
+// a model takes for its client's own voice.
 func Defuse(text string) string {
 	parts := strings.Split(text, "<")
 	if len(parts) == 1 {
@@ -27,7 +28,7 @@ func Defuse(text string) string {
 	for _, part := range parts[1:] {
 		name := strings.TrimLeft(part, " \t\n/\\")
 		name = strings.ToLower(name[:min(len(name), 16)])
-		if strings.HasPrefix(name, fenceName) || strings.HasPrefix(name, "system-reminder") {
+		if strings.HasPrefix(name, tagName) || strings.HasPrefix(name, "system-reminder") {
 			b.WriteString("&lt;" + part)
 		} else {
 			b.WriteString("<" + part)

@@ -9,7 +9,7 @@ import (
 // any conditions, all of which must hold. Package guard gives them meaning.
 type Guard struct {
 	Action Action
-	// Rule is in Claude Code's permission syntax, or "Stop".
+	// Rule says which calls are meant. Package guard has its syntax.
 	Rule       string
 	Conditions []Condition
 	// Line is where the guard stands in its file.

@@ -150,10 +150,9 @@ func (r *reading) showsFields(b block) bool {
 	})
 }
 
-// isIntroduction reports whether one of the few paragraphs under a log's title
-// stands apart from the entries: above a divider, a guide, or records that it
-// describes in words or in labelled lines. Its place alone is not enough, since
-// people write facts there too.
+// isIntroduction reports whether a paragraph under a log's title introduces the
+// log. People write facts there too, so it takes a second sign: a divider or a
+// guide follows it, or it speaks of the records below.
 func (r *reading) isIntroduction(b block, title *section) bool {
 	const longest = 4
 	if title == nil || len(title.body) > longest || len(title.children) == 0 {
@@ -166,11 +165,11 @@ func (r *reading) isIntroduction(b block, title *section) bool {
 	}
 	divided := title.body[len(title.body)-1].kind == divider && r.lastByHand > next.first()
 	describesLog := mentions(text, listNouns+"mistakes|") || len(r.labels(b)) > 1
-	return divided || hasMarked(title.children) && (describesLog || r.guideLength(next) > 0)
+	return divided || hasRecord(title.children) && (describesLog || r.guideLength(next) > 0)
 }
 
-func hasMarked(sections []*section) bool {
-	return slices.ContainsFunc(sections, func(s *section) bool { return s.namesOneEntry() || hasMarked(s.children) })
+func hasRecord(sections []*section) bool {
+	return slices.ContainsFunc(sections, func(s *section) bool { return s.namesOneEntry() || hasRecord(s.children) })
 }
 
 // isRemark reports whether a paragraph, quote or code block is about the file.

@@ -131,5 +131,5 @@ func (r *reading) withOrder(known order) string {
 		return r.file.Text
 	}
 	at := r.offset(r.bodyStart)
-	return r.file.Text[:at] + r.withLineEnds(comment+"\n") + r.file.Text[at:]
+	return r.file.Text[:at] + r.linesBefore(r.bodyStart, comment+"\n") + r.file.Text[at:]
 }

@@ -43,7 +43,7 @@ func (s writtenDate) in(o order) entry.Date {
 	return 0
 }
 
-// resolve returns the day that a writtenDate on line i means in this file, or zero.
+// resolve returns the day that a date on line i means in this file, or zero.
 func (r *reading) resolve(s writtenDate, i int) entry.Date {
 	if s.ambiguous() && r.order == unknown {
 		r.order = r.settleOrder()
@@ -57,7 +57,8 @@ func (r *reading) resolve(s writtenDate, i int) entry.Date {
 	return date
 }
 
-// settleOrder leaves out heed's own items, so that adding one redates nothing.
+// settleOrder looks for dates that can be read in only one order. It leaves out
+// heed's own items, so that adding one changes no other entry's date.
 func (r *reading) settleOrder() order {
 	days := strings.Contains(r.file.Text, orderComment(dayFirst))
 	months := strings.Contains(r.file.Text, orderComment(monthFirst))
@@ -107,9 +108,9 @@ func findDate(s string) (writtenDate, bool) {
 		inWord := unicode.IsLetter(last) && (!digit || last < utf8.RuneSelf)
 		last = c
 		if !inNumber && !inWord && (digit || unicode.IsLetter(c)) {
-			if st, ok := dateAt(s[i:]); ok {
-				st.start, st.end = i, i+st.end
-				return st, true
+			if d, ok := dateAt(s[i:]); ok {
+				d.start, d.end = i, i+d.end
+				return d, true
 			}
 		}
 	}
@@ -118,27 +119,27 @@ func findDate(s string) (writtenDate, bool) {
 
 // dateAt reads the date that s starts with.
 func dateAt(s string) (writtenDate, bool) {
-	var st writtenDate
+	var d writtenDate
 	rest := ""
 	switch n := digits(s); n {
 	case 8:
-		st.dayFirst, rest = newDate(number(s[:4]), number(s[4:6]), number(s[6:8])), s[8:]
-		st.monthFirst = st.dayFirst
+		d.dayFirst, rest = newDate(number(s[:4]), number(s[4:6]), number(s[6:8])), s[8:]
+		d.monthFirst = d.dayFirst
 	case 4:
-		st.dayFirst, rest = yearFirst(s)
-		st.monthFirst = st.dayFirst
+		d.dayFirst, rest = yearFirst(s)
+		d.monthFirst = d.dayFirst
 	case 0, 1, 2:
-		st, rest = yearLast(s)
-		if st == (writtenDate{}) {
-			st.dayFirst, rest = withMonthName(s)
-			st.monthFirst = st.dayFirst
+		d, rest = yearLast(s)
+		if d == (writtenDate{}) {
+			d.dayFirst, rest = withMonthName(s)
+			d.monthFirst = d.dayFirst
 		}
 	}
-	st.end = len(s) - len(rest)
+	d.end = len(s) - len(rest)
 	// The bounds keep build numbers and amounts from passing as dates.
 	const earliest, latest = 719163, 766645 // 1970-01-01 and 2100-01-01
-	date := max(st.dayFirst, st.monthFirst)
-	return st, earliest <= date && date < latest
+	date := max(d.dayFirst, d.monthFirst)
+	return d, earliest <= date && date < latest
 }
 
 // yearFirst reads 2026-01-02, 2026/1/2, 2026. 1. 2., 2026年1月2日 and 2026년 1월 2일.

@@ -119,8 +119,8 @@ func (r *reading) cutDate(s string, i int) (entry.Date, string) {
 		}
 		return date, s
 	}
-	if st, ok := bracketedDate(s); ok {
-		return r.resolve(st, i), s
+	if written, ok := bracketedDate(s); ok {
+		return r.resolve(written, i), s
 	}
 	return 0, s
 }
@@ -130,25 +130,25 @@ func (r *reading) cutDate(s string, i int) (entry.Date, string) {
 func bracketedDate(s string) (writtenDate, bool) {
 	const tries = 4 // more dates than this make a line a schedule
 	for at, n := 0, 0; n < tries; n++ {
-		st, ok := findDate(s[at:])
+		written, ok := findDate(s[at:])
 		if !ok {
 			break
 		}
-		before, after := trimEnd(s[:at+st.start]), skipClock(s[at+st.end:])
-		at += st.end
+		before, after := trimEnd(s[:at+written.start]), skipClock(s[at+written.end:])
+		at += written.end
 		if rest, ok := cutID(s); ok && at <= len(s)-len(rest) {
-			return st, true
+			return written, true
 		}
 		open := strings.LastIndexAny(before, "([（【")
 		if open >= 0 && strings.IndexAny(after, ")]）】,;") == 0 && !strings.HasSuffix(before[:open], "]") {
 			label := nameOf(before[open:])
 			if label == "" && !strings.HasPrefix(after, "](") || among(dateLabels, label) {
-				return st, true
+				return written, true
 			}
 		}
 		afterDash := strings.HasSuffix(before, "—") || strings.HasSuffix(before, "–") || strings.HasSuffix(before, " -")
 		if afterDash && strings.Trim(after, ".*_") == "" {
-			return st, true
+			return written, true
 		}
 	}
 	return writtenDate{}, false

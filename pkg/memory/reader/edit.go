@@ -94,13 +94,10 @@ func (r *reading) lineUnder(p place, text string) string {
 		_, column := cutMarker(r.lines[p.first].text)
 		text = strings.Repeat(" ", column) + text
 	}
-	if !endsLine(r.file.Text[:r.offset(p.end)]) {
-		text = "\n" + text
-	}
 	if r.needsGapBefore(p.end) && r.headingAt(p.end) == 0 {
 		text += "\n"
 	}
-	return r.withLineEnds(text + "\n")
+	return r.linesBefore(p.end, text+"\n")
 }
 
 // AddGuard says where a correction's new guard goes: text is to be spliced in

@@ -50,8 +50,8 @@ func (r *reading) readFrontmatter() {
 	if kind, _, ok := strings.Cut(r.Topic.Type, " #"); ok {
 		r.Topic.Type = strings.Trim(kind, `"' `)
 	}
-	if st, ok := findDate(headerValue(fields, "", "updated", "last_updated", "modified", "date", "created")); ok {
-		r.fileDate = st.in(unsettled)
+	if written, ok := findDate(headerValue(fields, "", "updated", "last_updated", "modified", "date", "created")); ok {
+		r.fileDate = written.in(unsettled)
 	}
 	if r.Role == entry.Knowledge && r.Topic.Type == "feedback" {
 		r.Role = entry.Correction

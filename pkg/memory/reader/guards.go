@@ -61,7 +61,7 @@ func (r *reading) reportMisplaced(i int, text string) {
 	if i > 0 && r.lines[i-1].guard != nil {
 		if word, value := cutConditionWord(text); word != "" && strings.HasPrefix(value, "`") {
 			// A line that only begins with "If" or "Since" goes on after its code span.
-			if _, parses := parseGuard("`Bash` " + text); parses {
+			if _, parses := parseGuard("`" + guard.Stop + "` " + text); parses {
 				r.fault(i, "this condition is not on its guard's line, so the guard holds without it", guardForm)
 			}
 		}

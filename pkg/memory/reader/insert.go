@@ -28,7 +28,7 @@ func Insert(f File, e *entry.Entry) (at int, text string, err error) {
 			"and only a correction has guards, each on one line")
 	}
 	if r.Tail.Open && e.Date >= r.Tail.Date {
-		return len(f.Text), r.withLineEnds(e.Markdown()), nil
+		return len(f.Text), r.linesBefore(len(r.lines), e.Markdown()), nil
 	}
 	for _, s := range r.spots() {
 		if s.line > r.unclosed {
@@ -157,8 +157,8 @@ func (r *reading) logSection() (log *section) {
 	return log
 }
 
-// acceptsNew reports whether any new entry may stand beside a place. A heading
-// such as "Never" or "Shipping" would lend it a meaning it does not have.
+// acceptsNew reports whether a new entry may stand beside a place. Under a
+// heading such as "Never" or "Shipping" it would mean something else.
 func (r *reading) acceptsNew(p place, log *section) bool {
 	sc := p.scope
 	return !sc.archived && !sc.underGuide && (sc.subject == nil || sc.subject == log || r.Role == entry.Daily)
@@ -178,26 +178,30 @@ func (r *reading) lastAcceptingNew() int {
 
 // textAt returns markdown with the blank lines and the heading that it needs at s.
 func (r *reading) textAt(s spot, markdown string) string {
-	var b strings.Builder
-	if !endsLine(r.file.Text[:r.offset(s.line)]) {
-		b.WriteByte('\n')
-	}
-	if s.line > 0 && !s.tight && !r.lines[s.line-1].blank() {
-		b.WriteByte('\n')
+	if s.level > 0 {
+		markdown = strings.Repeat("#", s.level) + " " + r.newHeading() + "\n\n" + markdown
 	}
 	if len(r.places) == 1 && r.places[0].kind == header {
 		// A description is an entry only while nothing else is, so it moves
 		// into the body to stay one.
-		b.WriteString(r.Entries[0].Text + "\n\n")
+		markdown = r.Entries[0].Text + "\n\n" + markdown
 	}
-	if s.level > 0 {
-		b.WriteString(strings.Repeat("#", s.level) + " " + r.newHeading() + "\n\n")
+	if s.line > 0 && !s.tight && !r.lines[s.line-1].blank() {
+		markdown = "\n" + markdown
 	}
-	b.WriteString(markdown)
 	if r.needsGapBefore(s.line) {
-		b.WriteByte('\n')
+		markdown += "\n"
 	}
-	return r.withLineEnds(b.String())
+	return r.linesBefore(s.line, markdown)
+}
+
+// linesBefore returns text as it is spliced in before line i: on a line of its
+// own, and with the file's line ends.
+func (r *reading) linesBefore(i int, text string) string {
+	if !endsLine(r.file.Text[:r.offset(i)]) {
+		text = "\n" + text
+	}
+	return strings.ReplaceAll(text, "\n", lineEnd(r.file.Text))
 }
 
 // needsGapBefore reports whether line i would run on from a bullet put above it.
@@ -208,10 +212,6 @@ func (r *reading) needsGapBefore(i int) bool {
 func (r *reading) newHeading() string {
 	headings := map[entry.Kind]string{entry.Correction: "Corrections", entry.Decision: "Decisions", entry.Rule: "Rules"}
 	return cmp.Or(headings[r.Role], "Notes")
-}
-
-func (r *reading) withLineEnds(text string) string {
-	return strings.ReplaceAll(text, "\n", lineEnd(r.file.Text))
 }
 
 func (r *reading) spliced(start, end int, text string) *reading {

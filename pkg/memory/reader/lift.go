@@ -16,7 +16,7 @@ import (
 func Lifter(f File) func(*entry.Entry) string {
 	r, last := read(f), ""
 	return func(e *entry.Entry) string {
-		// A day keeps its sections, in which each line continues the one before.
+		// A daily log keeps its headings, since its lines make sense only within their session.
 		section := strings.Join(e.Headings, " › ")
 		if r.Role == entry.Daily && r.fileDate != 0 && section != last && !e.Archived {
 			last = section
@@ -122,8 +122,8 @@ func (r *reading) remarks(first, end int) []string {
 	return found
 }
 
-// remark returns a comment on one line. A commented-out entry must not lend
-// its provenance to the entry that the remark moves with.
+// remark returns a comment on one line. If it holds a commented-out entry, that
+// entry's keys are reworded, or they would pass for those of the live one.
 func remark(comment string) string {
 	text := oneLine(strings.NewReplacer(commentOpen, " ", commentClose, " ").Replace(asSeen(oneLine(comment))))
 	if isOwnComment(text) {

@@ -149,8 +149,9 @@ func (r *reading) underLeadIn(b block, outer *scope) *scope {
 	return &sc
 }
 
-// endsLedList reports whether b is past the list that a line led into. A blank
-// line ends a list that began without one, and sets heed's items apart from any.
+// endsLedList reports whether b is past the list that a line such as "Never:"
+// heads. A blank line ends the list if none stood under that line (tight), or if
+// heed wrote the next item.
 func (r *reading) endsLedList(previous, b block, tight bool) bool {
 	if !isListed(b) {
 		return true

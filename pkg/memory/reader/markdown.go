@@ -120,11 +120,11 @@ func (r *reading) markFence(first, inner int) bool {
 	return closed
 }
 
-// skeleton returns the file with each line cut down to its opening, which alone
-// decides block structure, and where each line starts in it. That keeps the
-// parser's work independent of the length of the lines, and is the place to
-// read as people mean where CommonMark would lose an entry: HTML other than a
-// comment is text, "•" is a bullet, and any number may start a list.
+// skeleton returns the text that the parser is given, and where each line starts
+// in it. Only a line's first characters decide its block, so the rest becomes an
+// "x" and long lines cost nothing. It also mends what CommonMark reads otherwise
+// than people do: HTML other than a comment is text, "•" is a bullet, and any
+// number may start a list.
 func (r *reading) skeleton(loneFences []int) (source []byte, starts []int) {
 	source, starts = make([]byte, 0, 16*len(r.lines)), make([]int, len(r.lines))
 	closer := -1

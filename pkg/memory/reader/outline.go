@@ -28,7 +28,7 @@ type scope struct {
 	headings   []string
 	date       entry.Date
 	archived   bool
-	underGuide bool     // after a template or a how-to, and still under its heading
+	underGuide bool     // under the heading of a template or a how-to, though no part of it
 	title      *section // the file's, if there is one
 	preamble   bool     // no heading but the title, and no list, has come yet
 	ban        string   // the innermost of the headings that forbids, in corrections

@@ -120,7 +120,6 @@ func read(f File) *reading {
 	r.readBlocks()
 	r.readEntries()
 	r.reportStrayGuards()
-	r.reportUnreadableEnds()
 	r.NewestFirst = r.runsBackwards()
 	if r.Role == entry.Core || r.Role == entry.Rule {
 		r.Body = r.body()
@@ -190,6 +189,9 @@ func (r *reading) add(e entry.Entry, p place) {
 			e.Guards, l.guard = append(e.Guards, *l.guard), nil
 		}
 	}
+	if last := e.Comment.Get(entry.Until); last != "" && entry.ParseDate(last) == 0 {
+		r.fault(p.first, "its last day cannot be read, so this entry never ends", "write it as until:YYYY-MM-DD")
+	}
 	r.noteVerified(&e, p)
 	if r.Role != entry.Decision && r.Role != entry.Daily { // their date says when they happened
 		e.Date = cmp.Or(e.Date, e.Verified)
@@ -198,8 +200,8 @@ func (r *reading) add(e entry.Entry, p place) {
 	r.Entries, r.places = append(r.Entries, e), append(r.places, p)
 }
 
-// runsBackwards lets each step from one date to the next vote, so that a few
-// lines appended to a newest-first log do not turn it round.
+// runsBackwards reports whether the dates fall more often than they rise, so that
+// a few lines appended to a newest-first log do not turn it round.
 func (r *reading) runsBackwards() bool {
 	votes, last := 0, entry.Date(0)
 	for _, p := range r.places {
@@ -211,8 +213,8 @@ func (r *reading) runsBackwards() bool {
 	return votes > 0 || votes == 0 && r.saysNewest
 }
 
-// isLog reports whether the file is a list of like things, whose title and
-// opening words are about the list.
+// isLog reports whether the file holds corrections or decisions. There the title
+// and the opening words describe the file, while elsewhere they may be facts.
 func (r *reading) isLog() bool { return r.Role == entry.Correction || r.Role == entry.Decision }
 
 // isFlat reports whether every bullet and paragraph is an entry of its own.

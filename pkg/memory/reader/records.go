@@ -56,9 +56,9 @@ func (r *reading) readRecord(run []*section, outer *scope) {
 	r.readRest(blocks[n:], outer, false)
 }
 
-// recordEnd ends a record where another entry begins, and at a divider, a dated
-// line or an item in heed's form unless more of its fields follow. An item with
-// heed's comment always ends it, as does a marked block.
+// recordEnd returns how many of the blocks belong to the record. The heading of
+// another entry ends it, as does a marked block or an item that heed wrote. A
+// divider or a dated line ends it too, unless more of its fields follow.
 func (r *reading) recordEnd(s *section, blocks []block) int {
 	n, paused := 1, false
 	ownsChildren := len(s.children) == 0 || isMarked(blocks[0]) || r.childrenAreFields(s)

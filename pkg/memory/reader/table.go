@@ -13,7 +13,7 @@ type table struct {
 	first   int
 }
 
-// maxColumns and maxLabel bound what a head adds to each of its rows.
+// Every row repeats the names of its columns, so maxColumns and maxLabel bound them.
 const maxColumns = 32
 
 func (r *reading) newTable(b block) table {

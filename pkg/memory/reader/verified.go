@@ -24,14 +24,14 @@ func verifications(text string) (found []writtenDate) {
 	for line := range strings.Lines(text) {
 		var last writtenDate
 		for at, isCode := 0, fence.Code(line); !isCode; {
-			st, ok := findDate(line[at:])
+			d, ok := findDate(line[at:])
 			if !ok {
 				break
 			}
-			before := line[at : at+st.start]
-			st.start, st.end, at = offset+at+st.start, offset+at+st.end, at+st.end
+			before := line[at : at+d.start]
+			d.start, d.end, at = offset+at+d.start, offset+at+d.end, at+d.end
 			if saysVerified(before, line[at:]) {
-				last = st
+				last = d
 			}
 		}
 		if last.end > 0 {
@@ -72,10 +72,10 @@ func saysVerified(before, after string) bool {
 // a note is only as fresh as its stalest line.
 func (r *reading) noteVerified(e *entry.Entry, p place) {
 	dates := verifications(e.Text)
-	for _, st := range dates {
-		date := st.in(unsettled) // heed's own items read the same in any file
+	for _, d := range dates {
+		date := d.in(unsettled) // heed's own items read the same in any file
 		if p.kind != ownItem {
-			date = r.resolve(st, p.first)
+			date = r.resolve(d, p.first)
 		}
 		e.Verified = min(cmp.Or(e.Verified, date), cmp.Or(date, e.Verified))
 	}
@@ -88,8 +88,8 @@ func (r *reading) noteVerified(e *entry.Entry, p place) {
 }
 
 func replaceDates(text string, dates []writtenDate, with func(i int) string) string {
-	for i, st := range slices.Backward(dates) {
-		text = text[:st.start] + with(i) + text[st.end:]
+	for i, d := range slices.Backward(dates) {
+		text = text[:d.start] + with(i) + text[d.end:]
 	}
 	return text
 }
@@ -107,7 +107,7 @@ func Reverify(f File, e *entry.Entry, today entry.Date) string {
 	old := r.Entries[i]
 	// Where today's spelling would leave day and month in doubt, YYYY-MM-DD is used.
 	for _, spell := range [...]func(string, writtenDate) string{
-		func(was string, st writtenDate) string { return r.respell(was, st, today, isPadded(was, old.Comment)) },
+		func(was string, d writtenDate) string { return r.respell(was, d, today, isPadded(was, old.Comment)) },
 		func(string, writtenDate) string { return today.String() },
 	} {
 		text, first := r.withDates(&old, spell)
@@ -127,21 +127,21 @@ func Reverify(f File, e *entry.Entry, today entry.Date) string {
 
 // withDates returns an entry's lines with their verified dates written anew, and
 // the former spellings as the comment keeps them.
-func (r *reading) withDates(e *entry.Entry, spell func(was string, st writtenDate) string) (text, former string) {
+func (r *reading) withDates(e *entry.Entry, spell func(was string, d writtenDate) string) (text, former string) {
 	rest := r.file.Text[e.Start:e.End]
 	var spellings []string
 	from := 0
-	for _, st := range verifications(e.Text) {
-		was := e.Text[st.start:st.end]
+	for _, d := range verifications(e.Text) {
+		was := e.Text[d.start:d.end]
 		// The same date may stand earlier in the text, and mean something else there.
-		lead := e.Text[max(from, strings.LastIndexByte(e.Text[:st.start], '\n')+1, st.start-8):st.start]
+		lead := e.Text[max(from, strings.LastIndexByte(e.Text[:d.start], '\n')+1, d.start-8):d.start]
 		if !strings.Contains(rest, lead+was) {
 			lead = "" // a table's cell, whose label is the column's
 		}
 		if before, after, ok := strings.Cut(rest, lead+was); ok {
-			text, rest = text+before+lead+spell(was, st), after
+			text, rest = text+before+lead+spell(was, d), after
 		}
-		spellings, from = append(spellings, strings.ReplaceAll(was, " ", "+")), st.end
+		spellings, from = append(spellings, strings.ReplaceAll(was, " ", "+")), d.end
 	}
 	return text + rest, strings.Join(spellings, "|")
 }
@@ -162,7 +162,7 @@ func numbersIn(s string) []string {
 }
 
 // respell writes a day as was is written: with the same order, marks, padding and language.
-func (r *reading) respell(was string, st writtenDate, today entry.Date, padded bool) string {
+func (r *reading) respell(was string, d writtenDate, today entry.Date, padded bool) string {
 	t := today.Time()
 	if digits(was) == len("20060102") {
 		return t.Format("20060102")
@@ -174,7 +174,7 @@ func (r *reading) respell(was string, st writtenDate, today entry.Date, padded b
 		values = []int{t.Day(), t.Year()}
 	case len(numbers[0]) == 4:
 		slices.Reverse(values)
-	case st.dayFirst == 0 || st.monthFirst != 0 && r.order == monthFirst:
+	case d.dayFirst == 0 || d.monthFirst != 0 && r.order == monthFirst:
 		values[0], values[1] = values[1], values[0]
 	}
 	var b strings.Builder
