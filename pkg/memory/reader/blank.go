@@ -6,7 +6,6 @@ import (
 	"unicode"
 
 	"heed/internal/plain"
-	"heed/pkg/memory/entry"
 )
 
 // A filling says how far a text has been filled in.
@@ -36,7 +35,7 @@ func (r *reading) areBlank(blocks []block) bool {
 }
 
 func (r *reading) fillingOf(b block) filling {
-	if b.kind == ownItem || b.mark == entry.AsEntry {
+	if b.kind == ownItem || b.markedEntry {
 		return filled
 	}
 	if opensWithBlankDate(headingText(r.lead(b))) {

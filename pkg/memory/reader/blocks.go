@@ -23,13 +23,15 @@ const (
 
 // A block is a run of whole lines at the top level of a file.
 type block struct {
-	kind       blockKind
+	kind blockKind
+	// These are set by [entry.Read] in the block's comment, which overrules the text around it.
+	markedEntry, markedAside bool
+
 	level      int // of a heading
 	first, end int
-	mark       string // the value of [entry.Read] in its comment, which overrules the text around it
 }
 
-func isMarked(b block) bool { return b.mark != "" }
+func isMarked(b block) bool { return b.markedEntry || b.markedAside }
 
 func isOwn(b block) bool { return b.kind == ownItem }
 
@@ -67,9 +69,10 @@ func (r *reading) readBlocks() {
 			r.blocks = append(r.blocks, b)
 		}
 	}
-	if strings.Contains(r.file.Text, entry.Read+":") {
-		for i, b := range r.blocks {
-			r.blocks[i].mark = r.commentOf(b).Get(entry.Read)
+	for i, b := range r.blocks {
+		if b.kind != ownItem { // those are always entries
+			mark := r.commentOf(b).Get(entry.Read)
+			r.blocks[i].markedEntry, r.blocks[i].markedAside = mark == entry.AsEntry, mark == entry.AsAside
 		}
 	}
 }

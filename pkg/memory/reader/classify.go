@@ -56,7 +56,7 @@ func (r *reading) recordLength(list []*section, pairs map[[2]string]int, sc *sco
 	if r.isFlat() || s.isTitle || r.onlyArchive(s.name) && !s.hasDate {
 		return 0
 	}
-	if s.blocks[0].mark == entry.AsEntry {
+	if s.blocks[0].markedEntry {
 		return 1
 	}
 	if slices.ContainsFunc(s.blocks[:min(len(s.blocks), 2)], isMarked) {

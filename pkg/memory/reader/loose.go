@@ -56,7 +56,7 @@ func (r *reading) asideLength(blocks []block, i int, sc *scope) int {
 			n++
 		}
 	}
-	if b.mark == entry.AsAside && b.kind != ownItem {
+	if b.markedAside {
 		following(code)
 		return n
 	}
@@ -179,7 +179,7 @@ func (r *reading) entryLength(blocks []block) int {
 		secondParagraph := b.kind == prose && n == 1
 		fillsLabel := secondParagraph && introduced && isBareLabel(lead) && !endsInColon(text)
 		switch {
-		case b.mark != "":
+		case isMarked(b):
 			return n
 		case b.kind == code && !r.isTemplate(b), b.kind == quote && introduced, fillsLabel:
 			continue

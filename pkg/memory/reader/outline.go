@@ -118,7 +118,7 @@ func (r *reading) markTitle(root *section) {
 		return
 	}
 	s := root.children[0]
-	if s.level != 1 || s.blocks[0].mark == entry.AsEntry || slices.ContainsFunc(root.body, isOwn) {
+	if s.level != 1 || s.blocks[0].markedEntry || slices.ContainsFunc(root.body, isOwn) {
 		return
 	}
 	if r.isLog() && !s.generic && !mentions(s.text, listNouns) {
