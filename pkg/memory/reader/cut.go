@@ -14,7 +14,7 @@ import (
 // the records below. Where the cut would change that, a comment is added that
 // says how the passage was read.
 func (d *Document) Cut(text string, pick func(*entry.Entry) bool) string {
-	r := d.reading
+	r := d.source
 	var gone []block
 	var kept []place
 	stillLeads := map[*block]bool{}

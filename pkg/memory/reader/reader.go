@@ -61,7 +61,7 @@ type Document struct {
 	Problems    []Problem
 	Tail        Tail
 
-	reading *reading
+	source *reading // for [Document.Cut]
 }
 
 // A Topic is what a file's frontmatter says of it.
@@ -115,7 +115,7 @@ type place struct {
 
 func read(f File) *reading {
 	r := &reading{file: f, lines: splitLines(f.Text), timesNamed: map[string]int{}}
-	r.Role, r.Document.reading = f.Role, r
+	r.Role, r.source = f.Role, r
 	r.readFrontmatter()
 	r.readBlocks()
 	r.readEntries()
