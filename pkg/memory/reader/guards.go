@@ -3,14 +3,13 @@ package reader
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"heed/internal/plain"
 	"heed/pkg/guard"
 	"heed/pkg/memory/entry"
 )
 
-const guardForm = "write it as: - block: `Bash(git commit *)`, " +
+const guardForm = "write it as: - block: `" + guard.SampleRule + "`, " +
 	"and then any conditions, such as containing `REGEXP` or needs `RULE`"
 
 // hideGuards takes the guard lines out of the text. A line that is meant as a
@@ -38,7 +37,7 @@ func (r *reading) hideGuards() {
 		isBlock := label == string(entry.Block) || action == entry.Block && strings.ContainsAny(value, "`(")
 		asWritten := r.Role == entry.Correction && known && column > 0 &&
 			(isBlock || strings.HasPrefix(text, string(action)+": `"))
-		if !asWritten && !namesTool(g.Rule) || action == entry.Before && r.afterFollows(i) {
+		if !asWritten && !guard.NamesTool(g.Rule) || action == entry.Before && r.afterFollows(i) {
 			continue
 		}
 		switch {
@@ -70,7 +69,7 @@ func (r *reading) reportMisplaced(i int, text string) {
 		return
 	}
 	label, value := cutGuardLabel(strings.TrimLeft(text, "`[x] "))
-	if g, _ := parseGuard(value); slices.Contains(entry.Actions(), entry.Action(label)) && namesTool(g.Rule) {
+	if g, _ := parseGuard(value); slices.Contains(entry.Actions(), entry.Action(label)) && guard.NamesTool(g.Rule) {
 		r.fault(i, "this guard does not parse, so it stops nothing", guardForm)
 	}
 }
@@ -122,14 +121,14 @@ func (r *reading) afterFollows(i int) bool {
 func parseGuard(s string) (g entry.Guard, ok bool) {
 	quoted := strings.HasPrefix(s, "`")
 	g.Rule, s, ok = cutGuardValue(s)
-	ok = ok && (quoted || namesTool(g.Rule))
+	ok = ok && (quoted || guard.NamesTool(g.Rule))
 	for ok && s != "" && s != "." {
 		var c entry.Condition
 		c.Word, s = cutConditionWord(s)
 		c.Value, s, ok = cutGuardValue(s)
 		if c.Word == "" && len(g.Conditions) > 0 && g.Conditions[len(g.Conditions)-1].Word == entry.Needs {
 			c.Word = entry.Needs // needs `A` and `B`
-			ok = ok && namesTool(c.Value)
+			ok = ok && guard.NamesTool(c.Value)
 		}
 		ok = ok && c.Word != ""
 		g.Conditions = append(g.Conditions, c)
@@ -175,22 +174,6 @@ func cutConditionWord(s string) (word, rest string) {
 		}
 	}
 	return "", s
-}
-
-// namesTool reports whether s starts as a permission rule does: Tool, Tool(…)
-// or mcp__server__tool.
-func namesTool(s string) bool {
-	name, specifier, called := strings.Cut(s, "(")
-	odd := func(r rune) bool {
-		return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_-*", r)
-	}
-	if name == "" || strings.ContainsFunc(name, odd) {
-		return false
-	}
-	known := name == guard.Stop ||
-		slices.ContainsFunc(guard.Tools(), func(tool string) bool { return strings.EqualFold(tool, name) })
-	return strings.HasPrefix(name, "mcp__") || known && (called || unicode.IsUpper(rune(name[0]))) ||
-		called && unicode.IsUpper(rune(name[0])) && strings.Contains(specifier, "*")
 }
 
 func (r *reading) reportStrayGuards() {
