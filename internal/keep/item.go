@@ -32,6 +32,8 @@ type key struct {
 	Path string `json:"path"`
 	// Wording is the same for one entry wherever in the file it stands.
 	Wording entry.ID `json:"wording"`
+	// Twin names the entry's heading, if its file has the same words under another.
+	Twin string `json:"twin,omitempty"`
 	// With a Guard, or a Mark such as "confirmed:2", the item is only that part of its entry.
 	Guard string `json:"guard,omitempty"`
 	Mark  string `json:"mark,omitempty"`
@@ -45,8 +47,18 @@ func keyOf(path string, e *entry.Entry) key {
 	return key{Path: path, Wording: bare.Identify()}
 }
 
+// twinKey is [keyOf] for an undated entry whose words recur. It has only the
+// nearest heading, since that is the one that moves with an entry.
+func twinKey(path string, e *entry.Entry) key {
+	k := keyOf(path, e)
+	if under(e) != "" {
+		k.Twin = disk.Key(e.Headings[len(e.Headings)-1])
+	}
+	return k
+}
+
 // whole returns the key of the item's entry.
-func (k key) whole() key { return key{Path: k.Path, Wording: k.Wording} }
+func (k key) whole() key { return key{Path: k.Path, Wording: k.Wording, Twin: k.Twin} }
 
 func (k key) isPart() bool { return k != k.whole() }
 

@@ -106,16 +106,10 @@ func withEntries(f *memory.File, header, text string, groups [][]*Item, today en
 			text = matter + "\n---\n\n"
 		}
 	}
-	probe := &entry.Entry{Date: today, Text: "\ue000", Comment: "00:00 by:user"}
-	at, frame, err := reader.Insert(f.Source(text), probe)
+	text, err := reader.InsertLifted(f.Source(text), lines.String(), today)
 	if err != nil {
 		return "", err
 	}
-	added := strings.Replace(strings.ReplaceAll(frame, "\r\n", "\n"), probe.Markdown(), lines.String(), 1)
-	if strings.Contains(frame, "\r\n") {
-		added = strings.ReplaceAll(added, "\n", "\r\n")
-	}
-	text = text[:at] + added + text[at:]
 	if !hasAll(parse(f, text)) {
 		return "", errUnreadable
 	}

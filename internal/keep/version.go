@@ -19,16 +19,22 @@ const largeFile = 512 << 10
 type version struct {
 	*memory.Document
 	index map[key]int
-	lift  func(*entry.Entry) string
+	// recurs has the keys of the entries whose words stand under several headings.
+	recurs map[key]bool
+	lift   func(*entry.Entry) string
 	// bulk is the text of a bulk file, which is not read.
 	bulk string
 }
 
 func parse(f *memory.File, text string) *version {
-	v := &version{Document: f.Parse(text), index: map[key]int{}}
+	v := &version{Document: f.Parse(text), index: map[key]int{}, recurs: map[key]bool{}}
 	for i := range slices.Backward(v.Entries) {
 		if e := &v.Entries[i]; e.Archived == f.Archived {
-			v.index[keyOf(f.Path, e)] = i
+			name := keyOf(f.Path, e)
+			if later, ok := v.index[name]; ok && under(&v.Entries[later]) != under(e) {
+				v.recurs[name] = true
+			}
+			v.index[name] = i
 		}
 	}
 	return v
@@ -57,10 +63,47 @@ func (p Parsed) parse(f *memory.File, text string) *version {
 
 // entry returns the entry that a key is, or is part of. It is nil if the version lacks it.
 func (v *version) entry(k key) *entry.Entry {
-	if i, ok := v.index[k.whole()]; ok {
+	if i := v.find(k.whole()); i >= 0 {
 		return &v.Entries[i]
 	}
 	return nil
+}
+
+// find returns the index of the entry with a key, or -1.
+func (v *version) find(k key) int {
+	words := key{Path: k.Path, Wording: k.Wording}
+	first, ok := v.index[words]
+	switch {
+	case !ok:
+		return -1
+	case k.Twin == "" || twinKey(k.Path, &v.Entries[first]) == k:
+		return first
+	case !v.recurs[words]:
+		return -1
+	}
+	return slices.IndexFunc(v.Entries, func(e entry.Entry) bool {
+		return e.Archived == v.File.Archived && twinKey(k.Path, &e) == k
+	})
+}
+
+// keyBeyond returns the key by which an entry is followed. The first use of some
+// words needs no heading, so that it stays the same item when it is moved.
+func (v *version) keyBeyond(base *version, e *entry.Entry) key {
+	name := keyOf(v.File.Path, e)
+	if !v.recurs[name] || v.entry(name) == e && !base.has(name) {
+		return name
+	}
+	if twin := twinKey(name.Path, e); parse(v.File, v.lifted(e)).has(twin) {
+		return twin
+	}
+	return name // its heading would not be written back with it
+}
+
+func (v *version) lifted(e *entry.Entry) string {
+	if v.lift == nil {
+		v.lift = reader.Lifter(v.File.Source(v.Text))
+	}
+	return v.lift(e)
 }
 
 func (v *version) has(k key) bool {
@@ -98,17 +141,17 @@ func (v *version) beyond(base *version) (keys []key) {
 	}
 	for i := range v.Entries {
 		e := &v.Entries[i]
-		whole := keyOf(v.File.Path, e)
+		whole := v.keyBeyond(base, e)
 		if v.entry(whole) != e {
 			continue
 		}
 		parts := []key{whole}
 		for _, g := range e.Guards {
-			parts = append(parts, key{Path: whole.Path, Wording: whole.Wording, Guard: g.String()})
+			parts = append(parts, key{Path: whole.Path, Wording: whole.Wording, Twin: whole.Twin, Guard: g.String()})
 		}
 		if base.has(whole) { // a new entry's comment is in its text
 			for _, mark := range marks(e.Comment) {
-				parts = append(parts, key{Path: whole.Path, Wording: whole.Wording, Mark: mark})
+				parts = append(parts, key{Path: whole.Path, Wording: whole.Wording, Twin: whole.Twin, Mark: mark})
 			}
 		}
 		keys = append(keys, slices.DeleteFunc(parts, base.has)...)
@@ -145,11 +188,8 @@ func (v *version) describe(it *Item) {
 		v.describeBulk(it)
 		return
 	}
-	i := v.index[it.whole()]
+	i := v.find(it.whole())
 	e := &v.Entries[i]
-	if v.lift == nil {
-		v.lift = reader.Lifter(v.File.Source(v.Text))
-	}
 	bare := func(text string) string {
 		text = memory.Safe(strings.ReplaceAll(text, "\r\n", "\n"))
 		for _, g := range e.Guards {
@@ -159,7 +199,7 @@ func (v *version) describe(it *Item) {
 	}
 	it.ID, it.Kind, it.Archived, it.Written = e.ID, e.Kind, e.Archived, writtenAt(e)
 	it.Opening = openingOf(v.Text[e.Start:e.End])
-	it.Text, it.Header, it.Source = bare(v.lift(e)), bare(v.header()), ""
+	it.Text, it.Header, it.Source = bare(v.lifted(e)), bare(v.header()), ""
 	from := len(v.header())
 	if i > 0 {
 		from = v.Entries[i-1].End

@@ -190,15 +190,17 @@ func (l *ledger) isForgotten(name key) bool {
 // Forget ends an entry of a file everywhere, whichever branch or stash has it.
 // If the file has the same words under another heading, those stay, and so does their item.
 func (c *Clone) Forget(f *memory.File, e *entry.Entry) error {
-	name := keyOf(f.Path, e)
+	name, hasTwin := keyOf(f.Path, e), false
 	if under(e) != "" {
 		text, _ := f.Text() // the write reports it
 		isTwin := func(other entry.Entry) bool { return keyOf(f.Path, &other) == name && under(&other) != under(e) }
-		if slices.ContainsFunc(f.Parse(text).Entries, isTwin) {
-			return nil
-		}
+		hasTwin = slices.ContainsFunc(f.Parse(text).Entries, isTwin)
 	}
 	_, err := c.update(func(l *ledger) error {
+		l.drop(func(it *Item) bool { return it.Twin != "" && it.whole() == twinKey(f.Path, e) })
+		if hasTwin {
+			return nil
+		}
 		l.drop(func(it *Item) bool { return it.isPart() && it.whole() == name })
 		it, kept := l.byKey[name]
 		if !kept {

@@ -79,13 +79,10 @@ func (s *Store) addLifted(to *memory.File, entries []*entry.Entry, lift func(*en
 		if lines.Len() == 0 {
 			return text, nil
 		}
-		probe := entry.Entry{Date: s.Project.Today, Text: "\ue000", Comment: s.comment("", "")}
-		at, frame, err := reader.Insert(to.Source(text), &probe)
+		after, err := reader.InsertLifted(to.Source(text), lines.String(), s.Project.Today)
 		if err != nil {
 			return "", problem.In(to.Path, "mend the file by hand", err)
 		}
-		added := strings.Replace(frame, endedLike(text, probe.Markdown()), endedLike(text, lines.String()), 1)
-		after := text[:at] + added + text[at:]
 		there = versionsIn(to, after)
 		for i, e := range entries {
 			if there[ids[i]] == nil {

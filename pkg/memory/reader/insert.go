@@ -46,6 +46,18 @@ func Insert(f File, e *entry.Entry) (at int, text string, err error) {
 	return 0, "", errors.New(noPlace + ": wherever it went, it would change how the lines around it are read")
 }
 
+// InsertLifted returns the text of f with markdown from a [Lifter] added where a
+// new entry would go today. The caller checks that it reads back.
+func InsertLifted(f File, markdown string, today entry.Date) (string, error) {
+	standIn := &entry.Entry{Date: today, Text: "\ue000", Comment: "00:00 by:user"}
+	at, text, err := Insert(f, standIn)
+	if err != nil {
+		return "", err
+	}
+	ended := strings.NewReplacer("\n", lineEnd(f.Text)).Replace
+	return f.Text[:at] + strings.Replace(text, ended(standIn.Markdown()), ended(markdown), 1) + f.Text[at:], nil
+}
+
 // spots lists the places for a new entry, best first.
 func (r *reading) spots() []spot {
 	var spots []spot
