@@ -8,7 +8,6 @@ import (
 
 	"heed/pkg/memory"
 	"heed/pkg/memory/entry"
-	"heed/pkg/memory/reader"
 )
 
 // largeFile is the size from which only the lines that matter are parsed, so
@@ -101,7 +100,7 @@ func (v *version) keyBeyond(base *version, e *entry.Entry) key {
 
 func (v *version) lifted(e *entry.Entry) string {
 	if v.lift == nil {
-		v.lift = reader.Lifter(v.File.Source(v.Text))
+		v.lift = v.Lifter()
 	}
 	return v.lift(e)
 }
@@ -219,18 +218,28 @@ func (v *version) header() string {
 }
 
 // blocks returns those blocks of a text that pick accepts. A block is a line with the
-// indented ones under it. Headings and the like are left out, so that each reads the same in any company.
+// indented ones under it. Headings and the like are left out, and a row gets the head
+// of its table, so that each reads the same in any company.
 func blocks(text string, pick func(block string) bool) string {
 	var picked strings.Builder
 	start, end := 0, 0
+	previous, tableHead := "", ""
 	flush := func() {
 		block := text[start:end]
 		opening := entry.Opening(block)
 		isProse := opening != "" && !strings.ContainsAny(opening[:1], "#|`~<") && !strings.HasSuffix(opening, ":")
-		if !isProse || !pick(block) {
+		isRow := tableHead != "" && strings.HasPrefix(block, "|")
+		if !isRow {
+			tableHead = ""
+		}
+		if !isRow && strings.HasPrefix(previous, "|") && strings.Trim(block, "|-: \t\r\n") == "" && opening != "" {
+			tableHead = previous + block
+		}
+		previous = block
+		if !isProse && !isRow || !pick(block) {
 			return
 		}
-		picked.WriteString(strings.TrimSuffix(block, "\n") + "\n")
+		picked.WriteString(tableHead + strings.TrimSuffix(block, "\n") + "\n")
 		if !strings.HasPrefix(block, "- ") || memory.Day(block[2:]) == 0 {
 			picked.WriteString("\n")
 		}

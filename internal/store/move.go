@@ -55,7 +55,7 @@ func (s *Store) CopyFrom(doc *memory.Document, to *memory.File, pick Pick) (map[
 	if doc.NewestFirst {
 		slices.Reverse(picked)
 	}
-	lift := reader.Lifter(doc.File.Source(doc.Text))
+	lift := doc.Lifter()
 	return ids, s.addLifted(to, picked, func(e *entry.Entry) string { return secret.Mask(lift(e)) })
 }
 

@@ -11,7 +11,6 @@ import (
 	"heed/internal/git"
 	"heed/pkg/memory"
 	"heed/pkg/memory/entry"
-	"heed/pkg/memory/reader"
 )
 
 // incoming is what the fetched upstream has done to the entries and the branch
@@ -206,7 +205,8 @@ func formsIn(doc *memory.Document) map[string]bool {
 // compareVersions returns what the upstream has added to a file, and what it has
 // ended of the entries that are unchanged here.
 func compareVersions(f *memory.File, before, after string) incomingFile {
-	doc, lift := f.Parse(after), reader.Lifter(f.Source(after))
+	doc := f.Parse(after)
+	lift := doc.Lifter()
 	had, has := formsIn(f.Parse(before)), formsIn(doc)
 	file := incomingFile{Path: f.Path, Role: doc.Role}
 	for i := range doc.Entries {

@@ -117,6 +117,19 @@ func findDate(s string) (writtenDate, bool) {
 	return writtenDate{}, false
 }
 
+// mayHaveDate is far quicker than [findDate]. A date has a whole year, or numbers with a mark between them.
+func mayHaveDate(s string) bool {
+	for i := range len(s) - 2 {
+		if s[i]-'0' > 9 || s[i+2]-'0' > 9 {
+			continue
+		}
+		if century := s[i : i+2]; century == "19" || century == "20" || strings.Contains("/.-", s[i+1:i+2]) {
+			return true
+		}
+	}
+	return false
+}
+
 // dateAt reads the date that s starts with.
 func dateAt(s string) (writtenDate, bool) {
 	var d writtenDate

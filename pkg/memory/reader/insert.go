@@ -46,7 +46,7 @@ func Insert(f File, e *entry.Entry) (at int, text string, err error) {
 	return 0, "", errors.New(noPlace + ": wherever it went, it would change how the lines around it are read")
 }
 
-// InsertLifted returns the text of f with markdown from a [Lifter] added where a
+// InsertLifted returns the text of f with markdown from a [Document.Lifter] added where a
 // new entry would go today. The caller checks that it reads back.
 func InsertLifted(f File, markdown string, today entry.Date) (string, error) {
 	standIn := &entry.Entry{Date: today, Text: "\ue000", Comment: "00:00 by:user"}

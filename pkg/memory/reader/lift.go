@@ -3,19 +3,25 @@ package reader
 import (
 	"cmp"
 	"strings"
+	"sync"
 
 	"heed/pkg/memory/entry"
 )
 
-// Lifter returns a function that gives an entry of f as markdown, with "\n" line
+// Lifter returns a function that gives an entry of the file as markdown, with "\n" line
 // ends, that reads the same in another file of the same role, alone or after
 // other lifted entries. An item in heed's form is returned as it stands. Any
 // other entry becomes one item, under a bold line if a heading gave it its meaning.
 // Broken markdown, or a date that its file left unsettled, may read differently,
 // so a caller checks the result.
-func Lifter(f File) func(*entry.Entry) string {
-	r, last := read(f), ""
+func (d *Document) Lifter() func(*entry.Entry) string {
+	// The document's entries may have been changed since, and only heed's own items are lifted without theirs.
+	afresh, last := sync.OnceValue(func() *reading { return read(d.source.file) }), ""
 	return func(e *entry.Entry) string {
+		r := d.source
+		if i := r.find(e); i >= 0 && r.places[i].kind != ownItem {
+			r = afresh()
+		}
 		// A daily log keeps its headings, since its lines make sense only within their session.
 		section := strings.Join(e.Headings, " › ")
 		if r.Role == entry.Daily && r.fileDate != 0 && section != last && !e.Archived {

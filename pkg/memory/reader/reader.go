@@ -61,7 +61,7 @@ type Document struct {
 	Problems    []Problem
 	Tail        Tail
 
-	source *reading // for [Document.Cut]
+	source *reading // for cutting and lifting
 }
 
 // A Topic is what a file's frontmatter says of it.

@@ -16,7 +16,7 @@ import (
 // in "(verified 2026-06-15)". Of several on one line, the last counts.
 func verifications(text string) (found []writtenDate) {
 	// Nearly every entry is ruled out here, before any date is looked for.
-	if !hasDigits(text, len("2026")) || !mentions(text, verifiedWords+"as of|") {
+	if !mayHaveDate(text) || !mentions(text, verifiedWords+"as of|") {
 		return nil
 	}
 	var fence plain.Fence
@@ -40,15 +40,6 @@ func verifications(text string) (found []writtenDate) {
 		offset += len(line)
 	}
 	return found
-}
-
-func hasDigits(text string, least int) bool {
-	for i := 0; i < len(text) && least > 0; i++ {
-		if '0' <= text[i] && text[i] <= '9' {
-			least--
-		}
-	}
-	return least == 0
 }
 
 // saysVerified wants a clause of its own, so that "The order was confirmed on

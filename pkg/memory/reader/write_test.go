@@ -216,7 +216,7 @@ func checkLift(t *testing.T, f reader.File) {
 	d := reader.Read(f)
 	other := reader.File{Role: d.Role}
 	for i, e := range d.Entries {
-		other.Text += reader.Lifter(f)(&e)
+		other.Text += reader.Read(f).Lifter()(&e)
 		if got := reader.Read(other).Entries; len(got) != i+1 || content(got[i]) != content(e) {
 			t.Fatalf("%s\nlifted from %q\nto %q reads as\n%s", content(e), f.Text, other.Text, contents(got))
 		}
@@ -229,7 +229,7 @@ func TestLiftKeepsRemarksAndHeading(t *testing.T) {
 	const saved = "## Fridays\n* Skip lunch <!-- Ann\n  insists -->\n- 2027-01-02: Run  <!-- why? -->"
 	f := reader.File{Role: entry.Correction, Text: saved}
 	entries := reader.Read(f).Entries
-	got := reader.Lifter(f)(&entries[0]) + reader.Lifter(f)(&entries[1])
+	got := reader.Read(f).Lifter()(&entries[0]) + reader.Read(f).Lifter()(&entries[1])
 	if want := "\n**Fridays**\n- Skip lunch <!-- Ann insists -->\n\n- 2027-01-02: Run  <!-- why? -->\n"; got != want {
 		t.Fatalf("got %q, want %q", got, want)
 	}
@@ -272,7 +272,7 @@ func checkAnything(t *testing.T, f reader.File) {
 	if len(d.Entries) < 30 {
 		_ = checkSetComment(t, f) // refusing is safe
 	}
-	lift := reader.Lifter(f)
+	lift := reader.Read(f).Lifter()
 	for _, e := range d.Entries {
 		if text := lift(&e); !strings.HasSuffix(text, "\n") || strings.Contains(text, "\r") {
 			t.Fatalf("%q is lifted as %q", e.Text, text)
