@@ -117,5 +117,8 @@ func Examine(c Client, p install.Place) *install.Report {
 		r.Init += " --client " + c.Name()
 	}
 	c.Examine(r)
+	if r.Command != "" {
+		claude.Probe(r, r.Command) // heed answers the default client's event whoever starts it
+	}
 	return r
 }

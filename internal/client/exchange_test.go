@@ -121,3 +121,18 @@ func FuzzReceive(f *testing.F) {
 		}
 	})
 }
+
+func TestASearchKeepsItsPatternOfFilesInEveryClient(t *testing.T) {
+	clienttest.Isolate(t)
+	for name, message := range map[string]string{
+		"claude":   `"PreToolUse","tool_name":"Grep","tool_input":{"glob":"*.pem"}`,
+		"copilot":  `"PreToolUse","timestamp":"","tool_name":"grep","tool_input":{"glob":"*.pem"}`,
+		"gemini":   `"BeforeTool","tool_name":"grep_search","tool_input":{"include_pattern":"*.pem"}`,
+		"opencode": `"BeforeTool","client":"opencode","tool_name":"grep","tool_input":{"include":"*.pem"}`,
+	} {
+		x, err := Receive(`{"hook_event_name":` + message + "}")
+		if got := clienttest.Line(x.Event); err != nil || x.Client.Name() != name || got != "before Grep *.pem" {
+			t.Errorf("%s: %s gives %q, %v", name, x.Client.Name(), got, err)
+		}
+	}
+}

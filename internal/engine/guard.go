@@ -10,7 +10,6 @@ import (
 	"heed/internal/journal"
 	"heed/internal/plain"
 	"heed/internal/session"
-	"heed/pkg/event"
 	"heed/pkg/guard"
 	"heed/pkg/inject"
 	"heed/pkg/memory/entry"
@@ -90,7 +89,7 @@ func (s *step) applyGuards(x *index.Index, subject *guard.Subject) {
 	}
 	s.showWithCall(fired)
 	// No event follows a call that only looks, so it counts when it is about to run.
-	if slices.Contains(event.ReadOnlyTools(), s.event.Call.Tool) {
+	if slices.Contains(guard.ReadOnlyTools(), s.event.Call.Tool) {
 		s.markCall(x, subject)
 	}
 }

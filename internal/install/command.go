@@ -14,9 +14,9 @@ import (
 // The parts of the registered command. It is read in review, once for each
 // event, so it has no character to spare. It runs only shell builtins.
 const (
-	// findProject sets p to the outermost repository below the home folder, or
-	// else to the launch directory. A folder that holds the home is no project.
-	findProject = `p=${CLAUDE_PROJECT_DIR-$PWD} d=$PWD;while [ "${d#~}" ];do [ -e "$d/.git" ]&&p=$d;d=${d%/*};done;` +
+	// findProject moves p from the launch directory to the outermost repository
+	// below the home folder, if there is one. A folder that holds the home is no project.
+	findProject = `d=$PWD;while [ "${d#~}" ];do [ -e "$d/.git" ]&&p=$d;d=${d%/*};done;` +
 		`case ~/ in "$p"/*)p=.;esac;`
 	// eachFolder lists PATH, which zsh splits only as $path, and then the usual
 	// places, which cron's PATH lacks.
@@ -40,19 +40,14 @@ func Earlier(command string) bool { return strings.HasPrefix(command, oldMark) }
 // Launched reports whether this version's command started this process.
 func Launched() bool { return os.Getenv(newMark) == "1" }
 
-// Command returns the shell command that runs the binary called name. Where
-// there is none, it succeeds in silence.
-func Command(name string) string { return launcher(name) + ":" }
+// Command returns the shell command that runs the binary called name, for a client
+// that runs hooks where it was launched. Where there is none, it succeeds in silence.
+func Command(name string) string { return Launcher(name, "$PWD") + ":" }
 
-// StartCommand is [Command] for the start of a session, when a missing binary
-// is worth one line to the person.
-func StartCommand(name string) string {
-	const notice = `{"systemMessage":"heed is not installed here"}`
-	return launcher(name) + `read -r e;case $e in *'"startup"'*)echo '` + notice + `';esac`
-}
-
-func launcher(name string) string {
-	return findProject + eachFolder + beforeName + shell.Quote(name) + afterName
+// Launcher returns the opening of a command, which goes on only if there is no
+// binary called name. launch is the shell's word for the launch directory.
+func Launcher(name, launch string) string {
+	return "p=" + launch + " " + findProject + eachFolder + beforeName + shell.Quote(name) + afterName
 }
 
 // program returns the shell word that names the binary, if heed wrote the

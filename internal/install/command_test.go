@@ -1,6 +1,6 @@
 //go:build unix
 
-package install
+package install_test
 
 import (
 	"encoding/json"
@@ -11,10 +11,18 @@ import (
 	"strings"
 	"testing"
 
+	"heed/internal/client/claude"
 	"heed/internal/shell"
 )
 
 const startup = `{"hook_event_name":"SessionStart","source":"startup"}`
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
 
 // A machine is a scratch folder that holds "my home" and "my project".
 type machine struct {
@@ -41,7 +49,7 @@ func (m machine) put(path, more string) {
 // run runs the command in the project. In env, "@" stands for the root.
 func (m machine) run(name, event string, env ...string) (output string, pid int) {
 	m.t.Helper()
-	shell := exec.Command(m.shell, "-c", StartCommand(name))
+	shell := exec.Command(m.shell, "-c", claude.StartCommand(name))
 	shell.Dir, shell.Stdin = filepath.Join(m.root, "my project"), strings.NewReader(event)
 	must(m.t, os.MkdirAll(shell.Dir, 0o755))
 	usual := []string{"HOME=@/my home", "CLAUDE_PROJECT_DIR=@/my project", "PATH=/usr/bin:/bin"}

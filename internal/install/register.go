@@ -11,8 +11,8 @@ import (
 	"heed/internal/shell"
 )
 
-// Hooks is a registration in a JSON settings file. Several clients nest hooks
-// as Claude Code does: by event, then in groups.
+// Hooks is a registration in a JSON settings file. Most clients nest hooks
+// alike: by event, then in groups.
 type Hooks struct {
 	// Program is the name of the binary.
 	Program string

@@ -18,11 +18,12 @@ func must(t *testing.T, err error) {
 
 // hooksFor returns a registration with hooks and allow rules.
 func hooksFor(name string) Hooks {
+	start := On("SessionStart", Launcher(name, "/")+"true", Timeout)
 	tools := On("PreToolUse", Command(name), Timeout)
 	tools.Matcher = "Bash|Edit"
 	return Hooks{
 		Program: name,
-		Groups:  []Group{On("SessionStart", StartCommand(name), Timeout), tools, On("Stop", Command(name), Timeout)},
+		Groups:  []Group{start, tools, On("Stop", Command(name), Timeout)},
 		Allow: func(word string) []string {
 			return []string{"Bash(" + word + " show *)", "Bash(" + word + " send *)"}
 		},

@@ -1,19 +1,9 @@
 package install
 
 import (
-	"cmp"
-	"context"
-	"errors"
-	"os"
-	"os/exec"
 	"slices"
 	"strings"
-	"time"
 
-	"github.com/tidwall/gjson"
-
-	"heed/internal/disk"
-	"heed/internal/plain"
 	"heed/internal/problem"
 )
 
@@ -32,6 +22,8 @@ type Report struct {
 	Checks []Check
 	// Registered is set if any file that the client might read runs heed.
 	Registered bool
+	// Command is the registered one, if it is still to be tried.
+	Command string
 }
 
 // Pass notes what is well.
@@ -98,42 +90,3 @@ func (h Hooks) Events() (events []string) {
 
 // ProbeSource marks the start of a session that doctor sends, which is a dry run.
 const ProbeSource = "doctor"
-
-// Probe runs a command as a client would, with an event that heed takes as a dry run.
-func (r *Report) Probe(command string) {
-	ctx, cancel := context.WithTimeout(context.Background(), Timeout*time.Second)
-	defer cancel()
-	run := exec.CommandContext(ctx, "sh", "-c", command)
-	if disk.Exists("/bin/sh") { // the client's shell, which needs no PATH
-		run.Path, run.Err = "/bin/sh", nil
-	}
-	cwd := string(gjson.AppendJSONString(nil, r.Launch))
-	start := `{"hook_event_name":"SessionStart","source":"` + ProbeSource + `","cwd":` + cwd + "}\n"
-	run.Stdin = strings.NewReader(start)
-	run.Dir, run.WaitDelay = r.Launch, time.Second
-	run.Env = append(os.Environ(), "CLAUDE_PROJECT_DIR="+r.Launch, "HEED_DISABLE=")
-	if r.MemoryDir != "" {
-		run.Env = append(run.Env, "HEED_DIR="+r.MemoryDir)
-	}
-	began := time.Now()
-	out, err := run.Output()
-	message := gjson.GetBytes(out, "systemMessage").Str
-	hint := "put " + r.Program + " on the PATH that the client starts with, or in ~/go/bin or ~/.local/bin"
-	exit, _ := errors.AsType[*exec.ExitError](err)
-	switch {
-	case exit != nil && exit.ExitCode() == 127, err == nil && len(out) == 0 && Written(command):
-		r.Fail(problem.New(hint, "the hook does not find the binary on its PATH"))
-	case exit != nil:
-		r.Fail(problem.New(hint, "the registered command failed (%w): %s", err, excerpt(exit.Stderr)))
-	case err != nil:
-		r.Fail(problem.New("it needs a POSIX shell", "cannot run the registered command: %w", err))
-	case !gjson.ValidBytes(out) || message == "":
-		answer := cmp.Or(excerpt(out), "it prints nothing")
-		r.Fail(problem.New(hint, "the registered command does not answer as heed does: %s", answer))
-	default:
-		took := time.Since(began).Round(time.Millisecond)
-		r.Pass("the registered command answers in " + took.String() + ": " + message)
-	}
-}
-
-func excerpt(output []byte) string { return plain.Clip(plain.Line(string(output)), 200) }

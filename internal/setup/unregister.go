@@ -95,7 +95,7 @@ func (r *registration) removeSkills(dir string, done *Done) error {
 
 // removeEmptyAbove removes the folders that init made for a file, if they hold nothing.
 func (r *registration) removeEmptyAbove(f *memory.File) {
-	const deepest = 3 // as in .claude/skills/NAME
+	const deepest = 3 // as in .agents/skills/NAME
 	dir := filepath.Dir(f.Abs())
 	for range deepest {
 		info, err := os.Lstat(dir)

@@ -312,3 +312,12 @@ func BenchmarkFromCall(b *testing.B) {
 		})
 	}
 }
+
+func TestOnlyTheClientsOwnVariableNamesTheProject(t *testing.T) {
+	for variable, want := range map[string]string{"CLAUDE_PROJECT_DIR": "Added dependency zod (npm)", "OTHER": ""} {
+		message := shellEvent(t, project, `cd "${`+variable+`}" && npm install zod`, "")
+		if decisions, _ := FromCall(offline(t, project, message)); texts(decisions) != want {
+			t.Errorf("%s: got %q, want %q", variable, texts(decisions), want)
+		}
+	}
+}

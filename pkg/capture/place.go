@@ -34,10 +34,12 @@ func (c Context) expand(dir string) string {
 		return dir
 	}
 	root := filepath.ToSlash(c.Subject.Root)
-	return strings.NewReplacer(
-		"$HOME", "~", "${HOME}", "~", "$PWD", ".", "$(pwd)", ".",
-		"$CLAUDE_PROJECT_DIR", root, "${CLAUDE_PROJECT_DIR}", root, "$(git rev-parse --show-toplevel)", root,
-	).Replace(dir)
+	const askGit = "$(git rev-parse --show-toplevel)"
+	known := []string{"$HOME", "~", "${HOME}", "~", "$PWD", ".", "$(pwd)", ".", askGit, root}
+	if name := c.Subject.Call.RootVariable; name != "" {
+		known = append(known, "$"+name, root, "${"+name+"}", root)
+	}
+	return strings.NewReplacer(known...).Replace(dir)
 }
 
 func (c Context) inProject(command shell.Command) bool { return c.Subject.Rel(c.dir(command)) != "" }

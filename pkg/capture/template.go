@@ -25,7 +25,7 @@ func NewRule(match, line string) (Rule, error) {
 	switch {
 	case err != nil:
 		return Rule{}, err
-	case slices.Contains(event.ReadOnlyTools(), parsed.Tool):
+	case slices.Contains(guard.ReadOnlyTools(), parsed.Tool):
 		const format = "heed is not started after %s, which changes nothing; match a tool that acts"
 		return Rule{}, fmt.Errorf(format, parsed.Tool)
 	case strings.TrimSpace(line) == "":

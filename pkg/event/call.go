@@ -34,10 +34,14 @@ type Call struct {
 
 	// Command is the script of a Shell call.
 	Command string
+	// RootVariable names the client's variable for the project's folder, which a script may use.
+	RootVariable string
 	// Files are what a Change does. One patch may touch several.
 	Files []FileChange
 	// Path is the file or folder that a call reads or lists.
 	Path string
+	// Pattern narrows a search or a listing to some of the files below Path.
+	Pattern string
 	// URL is the address of a Fetch.
 	URL string
 	// Name is the type of a Subagent, or the name of a Skill.

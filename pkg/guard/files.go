@@ -50,8 +50,8 @@ func (s *Subject) fileUses() []fileUse {
 	}
 	if s.Call.Kind != event.Shell && s.Call.Kind != event.Change {
 		s.addFile(s.Call.Path, fileUse{reads: true, step: wholeCall})
-		if pattern := searchedFiles(s.Call); pattern != "" {
-			s.addFile(shell.Join(s.Call.Path, pattern), fileUse{reads: true, step: wholeCall})
+		if s.Call.Pattern != "" {
+			s.addFile(shell.Join(s.Call.Path, s.Call.Pattern), fileUse{reads: true, step: wholeCall})
 		}
 	}
 	s.parse()
@@ -61,17 +61,6 @@ func (s *Subject) fileUses() []fileUse {
 		}
 	}
 	return s.files
-}
-
-// searchedFiles returns the pattern of the files that a search is for, or nothing.
-func searchedFiles(call *event.Call) (pattern string) {
-	switch call.Tool {
-	case "Glob":
-		pattern, _ = call.Input.Field("pattern")
-	case "Grep":
-		pattern, _ = call.Input.Field("glob")
-	}
-	return pattern
 }
 
 func (s *Subject) addFile(name string, f fileUse) {

@@ -35,7 +35,7 @@ func subject(t testing.TB, tool string, in input) *Subject {
 	case fileRule:
 		call.Kind, call.Files = event.Change, []event.FileChange{file}
 		if tool == "Read" || tool == "Grep" {
-			call.Kind, call.Files, call.Path = event.Read, nil, file.Path
+			call.Kind, call.Files, call.Path, call.Pattern = event.Read, nil, file.Path, arg("glob")
 		}
 	case agentRule:
 		call.Kind, call.Name = event.Subagent, arg("subagent_type")

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"heed/internal/plain"
-	"heed/pkg/event"
 )
 
 // Stop is the rule for the end of the agent's turn.
@@ -15,14 +14,31 @@ const Stop = "Stop"
 
 const mcpPrefix = "mcp__"
 
-// Tools lists the client's own tools that a rule can name. The client adds
+// Tools lists the tools that a rule can name, in any client. Clients add
 // tools often, so the list serves to catch misspellings and no more.
 func Tools() []string {
 	return slices.Concat([]string{
 		"Bash", "PowerShell", "Edit", "Write", "MultiEdit", "NotebookEdit", "Agent", "Task", "Skill",
 		"AskUserQuestion", "EnterPlanMode", "ExitPlanMode", "EnterWorktree", "ExitWorktree", "Monitor",
 		"TaskStop", "KillShell", "SendMessage", "CronCreate", "CronDelete",
-	}, event.ReadOnlyTools())
+	}, ReadOnlyTools())
+}
+
+// UnwatchedTools lists the bookkeeping tools. They change nothing
+// outside the conversation, so heed need not be started for them.
+func UnwatchedTools() []string {
+	return []string{
+		"TodoWrite", "TodoRead", "TaskCreate", "TaskUpdate", "TaskList", "TaskGet", "TaskOutput",
+		"BashOutput", "ToolSearch", "CronList", "ListMcpResourcesTool", "StructuredOutput",
+	}
+}
+
+// ReadOnlyTools lists the tools that can be guarded but decide nothing, so
+// heed is started before them and need not be after.
+func ReadOnlyTools() []string {
+	return []string{
+		"Read", "Glob", "Grep", "LS", "LSP", "NotebookRead", "WebFetch", "WebSearch", "ReadMcpResourceTool",
+	}
 }
 
 // checkTool accepts any name that could be a tool's, unless it is close to a
@@ -35,7 +51,7 @@ func checkTool(tool, rule string) error {
 		}
 		return nil
 	}
-	if slices.Contains(event.UnwatchedTools(), tool) {
+	if slices.Contains(UnwatchedTools(), tool) {
 		return fmt.Errorf("heed is never started for %s, which only keeps the agent's books; "+
 			"use a deny rule in the client's settings", tool)
 	}

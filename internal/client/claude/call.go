@@ -17,10 +17,13 @@ func (m *message) call() event.Call {
 	switch m.tool {
 	case "Bash", "PowerShell", "Monitor":
 		c.Kind, c.Command, c.Files = event.Shell, arg("command"), m.changedByScript()
+		c.RootVariable = launchVariable
 	case "Write", "Edit", "MultiEdit", "NotebookEdit":
 		c.Kind, c.Files = event.Change, []event.FileChange{m.change(path())}
 	case "Read", "NotebookRead", "Grep":
-		c.Kind, c.Path = event.Read, path()
+		c.Kind, c.Path, c.Pattern = event.Read, path(), arg("glob")
+	case "Glob":
+		c.Path, c.Pattern = path(), arg("pattern")
 	case "WebFetch":
 		c.Kind, c.URL = event.Fetch, arg("url")
 	case "Agent", "Task":

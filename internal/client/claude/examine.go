@@ -45,9 +45,9 @@ func (Client) Examine(r *install.Report) {
 	trusted := Trusted(r.Home, r.Launch)
 	examineAllowRules(r, files, trusted)
 	if plugin {
-		r.Probe(install.Command("heed"))
+		Probe(r, Command("heed"))
 	}
-	probe(r, files, trusted)
+	probeHarmless(r, files, trusted)
 }
 
 func enablesPlugin(s install.Settings) bool {
@@ -65,14 +65,15 @@ func own(r *install.Report, s install.Settings) bool {
 	return s.Path == userFile(r.Home) || local && r.Checkout.Exists() && !r.Checkout.Tracks(s.Path)
 }
 
-func probe(r *install.Report, files []install.Settings, trusted bool) {
-	harmless := []string{install.StartCommand(r.Program), install.StartCommand("heed"), r.Program}
+// probeHarmless runs no command that an untrusted clone has brought.
+func probeHarmless(r *install.Report, files []install.Settings, trusted bool) {
+	harmless := []string{StartCommand(r.Program), StartCommand("heed"), r.Program}
 	for _, command := range install.Commands(SessionStart, files...) {
 		theirs := func(s install.Settings) bool {
 			return slices.Contains(install.Commands(SessionStart, s), command) && own(r, s)
 		}
 		if trusted || slices.Contains(harmless, command) || slices.ContainsFunc(files, theirs) {
-			r.Probe(command)
+			Probe(r, command)
 			continue
 		}
 		const text = "the registered command was not run, since it came with an untrusted folder: %s"

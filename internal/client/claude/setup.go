@@ -9,7 +9,7 @@ import (
 	"heed/internal/disk"
 	"heed/internal/git"
 	"heed/internal/install"
-	"heed/pkg/event"
+	"heed/pkg/guard"
 	"heed/pkg/memory"
 )
 
@@ -34,14 +34,14 @@ func Hooks(program string) install.Hooks {
 	hooks := install.Hooks{Program: program, Allow: allowRules}
 	// Copilot CLI runs these hooks too, and PreCompact is its only sign of compaction.
 	for _, name := range append(Events(), "PreCompact") {
-		g := install.On(name, install.Command(program), install.Timeout)
+		g := install.On(name, Command(program), install.Timeout)
 		switch name {
 		case SessionStart:
-			g.Hooks[0].Command = install.StartCommand(program)
+			g.Hooks[0].Command = StartCommand(program)
 		case PreToolUse:
-			g.Matcher = allBut(event.UnwatchedTools())
+			g.Matcher = allBut(guard.UnwatchedTools())
 		case PostToolUse, PostToolUseFailure:
-			g.Matcher = allBut(slices.Concat(event.UnwatchedTools(), event.ReadOnlyTools()))
+			g.Matcher = allBut(slices.Concat(guard.UnwatchedTools(), guard.ReadOnlyTools()))
 		case SessionEnd:
 			g.Hooks[0].Timeout = install.EndTimeout
 		}

@@ -81,7 +81,8 @@ func Line(e *event.Event) string {
 		return kinds[e.Kind]
 	}
 	c := &e.Call
-	words := []string{kinds[e.Kind], string(e.Source), c.Tool, c.Command, c.Path, c.URL, c.Name, e.FinalMessage}
+	words := []string{kinds[e.Kind], string(e.Source), c.Tool, c.Command, c.Path, c.Pattern, c.URL, c.Name}
+	words = append(words, e.FinalMessage)
 	if e.Kind == event.Prompt {
 		words = append(words, [...]string{"person:", "agent:", "client:"}[e.Author], e.Prompt)
 	}

@@ -16,6 +16,7 @@ import (
 
 	"heed/internal/install"
 	"heed/internal/problem"
+	"heed/internal/shell"
 	"heed/pkg/memory"
 )
 
@@ -60,9 +61,7 @@ func hooks(program string) install.Hooks {
 }
 
 // inSh wraps a command, because the client runs it in the account's shell, which may be fish.
-func inSh(command string) string {
-	return "exec /bin/sh -c '" + strings.ReplaceAll(command, "'", `'\''`) + "'"
-}
+func inSh(command string) string { return "exec /bin/sh -c " + shell.Quote(command) }
 
 // A config is the part of the user's config.toml that records approvals.
 type config struct {
@@ -103,7 +102,7 @@ func (Client) Examine(r *install.Report) {
 	} else {
 		r.Pass("the hooks are approved")
 	}
-	r.Probe(install.Command(r.Program))
+	r.Command = install.Command(r.Program)
 }
 
 // approves reports whether the person has approved a file's hook for an event, as it now stands.

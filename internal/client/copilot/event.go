@@ -103,9 +103,9 @@ func call(tool string, input gjson.Result) (c event.Call) {
 	case "read", "view":
 		c = wire.ReadFile(arg("path"))
 	case "grep", "rg":
-		c = wire.Grep(cmp.Or(arg("paths"), arg("paths.0"), arg("path")))
+		c = wire.Grep(cmp.Or(arg("paths"), arg("paths.0"), arg("path")), arg("glob"))
 	case "glob":
-		c = wire.Glob(cmp.Or(arg("paths"), arg("paths.0"), arg("path")))
+		c = wire.Glob(cmp.Or(arg("paths"), arg("paths.0"), arg("path")), arg("pattern"))
 	case "webfetch", "web_fetch":
 		c = wire.Fetch(arg("url"))
 	case "websearch", "web_search":

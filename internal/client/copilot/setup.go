@@ -8,6 +8,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"heed/internal/client/claude"
 	"heed/internal/disk"
 	"heed/internal/install"
 	"heed/internal/problem"
@@ -36,16 +37,16 @@ func (Client) Setup(p install.Place) install.Setup {
 	return setup
 }
 
-// hooks names the events as Claude Code does, which has the client send its fields too.
+// hooks names the events as Claude Code does, which has the client send its fields and variables too.
 func hooks(program string) install.Hooks {
 	h := install.Hooks{Program: program}
 	for _, name := range []string{
 		"SessionStart", "UserPromptSubmit", "SubagentStart", "PreToolUse", "PostToolUse", "PostToolUseFailure",
 		"PreCompact", "Stop",
 	} {
-		h.Groups = append(h.Groups, install.On(name, install.Command(program), install.Timeout))
+		h.Groups = append(h.Groups, install.On(name, claude.Command(program), install.Timeout))
 	}
-	h.Groups = append(h.Groups, install.On("SessionEnd", install.Command(program), install.EndTimeout))
+	h.Groups = append(h.Groups, install.On("SessionEnd", claude.Command(program), install.EndTimeout))
 	return h
 }
 
@@ -61,7 +62,7 @@ func (Client) Examine(r *install.Report) {
 	if len(files[0].Found) == 0 && !trusted(r.Home, r.Launch) {
 		r.Fail(untrusted())
 	}
-	r.Probe(install.Command(r.Program))
+	r.Command = claude.Command(r.Program)
 }
 
 func untrusted() *problem.Problem {
@@ -70,7 +71,7 @@ func untrusted() *problem.Problem {
 
 // examineBorrowed checks Claude Code's hooks, which the client runs too, for a person who has used it.
 func examineBorrowed(r *install.Report) {
-	const borrowed = ".claude/settings.json"
+	const borrowed = claude.ProjectFile
 	text, _ := disk.Read(r.Abs(borrowed), 1<<20)
 	found := install.Find([]byte(text))
 	if len(found) == 0 || !disk.Exists(userDir(r.Home)) {

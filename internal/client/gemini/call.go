@@ -44,9 +44,9 @@ func call(tool string, input gjson.Result) (c event.Call) {
 	case "read_file":
 		c = wire.ReadFile(arg("file_path"))
 	case "grep_search":
-		c = wire.Grep(arg("dir_path"))
+		c = wire.Grep(arg("dir_path"), arg("include_pattern"))
 	case "glob", "list_directory":
-		c = wire.Glob(arg("dir_path"))
+		c = wire.Glob(arg("dir_path"), arg("pattern"))
 	case "web_fetch":
 		c = wire.Fetch(cmp.Or(arg("url"), firstURL(arg("prompt"))))
 	case "google_web_search":

@@ -71,7 +71,7 @@ func (Client) Examine(r *install.Report) {
 	if files[0].JSON.Get("security.folderTrust.enabled").Type != gjson.False && !trusted(r.Home, r.Launch) {
 		r.Fail(problem.New(trust, "the folder is not trusted, so Gemini CLI does not run the hooks"))
 	}
-	r.Probe(install.Command(r.Program))
+	r.Command = install.Command(r.Program)
 }
 
 // trusted goes by the longest rule that covers dir.

@@ -76,9 +76,9 @@ func call(tool string, input, servers gjson.Result) event.Call {
 	case "read":
 		return wire.ReadFile(arg("filePath"))
 	case "grep":
-		return wire.Grep(arg("path"))
+		return wire.Grep(arg("path"), arg("include"))
 	case "glob", "list":
-		return wire.Glob(arg("path"))
+		return wire.Glob(arg("path"), arg("pattern"))
 	case "webfetch":
 		return wire.Fetch(arg("url"))
 	case "websearch":

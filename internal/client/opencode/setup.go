@@ -87,6 +87,6 @@ func (Client) Examine(r *install.Report) {
 		}
 	}
 	if r.Registered {
-		r.Probe(install.Command(r.Program))
+		r.Command = install.Command(r.Program)
 	}
 }

@@ -32,11 +32,13 @@ func change(tool string, files ...event.FileChange) event.Call {
 // ReadFile returns the call that shows a file.
 func ReadFile(path string) event.Call { return event.Call{Kind: event.Read, Tool: "Read", Path: path} }
 
-// Grep returns the call that searches the text of a file or folder.
-func Grep(path string) event.Call { return event.Call{Kind: event.Read, Tool: "Grep", Path: path} }
+// Grep returns the call that searches the text of a file, or of the files in a folder that match a pattern.
+func Grep(path, files string) event.Call {
+	return event.Call{Kind: event.Read, Tool: "Grep", Path: path, Pattern: files}
+}
 
 // Glob returns the call that lists files by name.
-func Glob(path string) event.Call { return event.Call{Tool: "Glob", Path: path} }
+func Glob(path, files string) event.Call { return event.Call{Tool: "Glob", Path: path, Pattern: files} }
 
 // Fetch returns the call that fetches a page.
 func Fetch(url string) event.Call { return event.Call{Kind: event.Fetch, Tool: "WebFetch", URL: url} }
