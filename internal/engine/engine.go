@@ -114,6 +114,7 @@ func Handle(in Input) *Outcome {
 		s.afterCall()
 	case event.AfterBatch:
 		s.release()
+		s.takeBackRefused()
 		s.hearRefusals()
 		s.noteCall()
 		s.hearAllowances()

@@ -88,9 +88,8 @@ func (s *step) applyGuards(x *index.Index, subject *guard.Subject) {
 		s.out.Reply.Ask = "A correction in this project's memory asks for your approval:\n" + s.quote(asking)
 	}
 	s.showWithCall(fired)
-	// No event follows a call that only looks, so it counts when it is about to run.
-	if slices.Contains(guard.ReadOnlyTools(), s.event.Call.Tool) {
-		s.markCall(x, subject)
+	if s.event.EndsUnseen {
+		s.addMarks(x, subject, guard.Presumed(guard.Marks(guardsOf(x), subject), s.callKey()))
 	}
 }
 

@@ -1,10 +1,13 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
 
+	"heed/internal/disk"
 	"heed/internal/effect"
 	"heed/internal/index"
+	"heed/pkg/event"
 	"heed/pkg/guard"
 	"heed/pkg/memory/entry"
 )
@@ -13,21 +16,41 @@ import (
 func (s *step) addToHistory(subject *guard.Subject) {
 	x := s.in.Memory.CorrectionsAfterCall()
 	defer x.Close()
-	s.markCall(x, subject)
+	s.addMarks(x, subject, guard.Marks(guardsOf(x), subject))
+	if s.event.EndsUnseen && subject.Call.Result.Status == event.Failed {
+		s.takeBack(s.callKey())
+	}
 	if paths := guard.EditedBy(subject); len(paths) > 0 {
 		s.do(effect.LogEdits{Paths: paths})
 	}
 }
 
-func (s *step) markCall(x *index.Index, subject *guard.Subject) {
-	guards := guardsOf(x)
-	marks := guard.Marks(guards, subject)
+func (s *step) addMarks(x *index.Index, subject *guard.Subject, marks []string) {
 	if len(marks) == 0 {
 		return
 	}
 	// Most calls change nothing, as one more edit when a check is owed already.
-	if history := s.history(guards, subject); !slices.Equal(history, history.With(marks)) {
+	if history := s.history(guardsOf(x), subject); !slices.Equal(history, history.With(marks)) {
 		s.do(effect.AddMarks{Marks: marks})
+	}
+}
+
+// callKey is the same before and after a call, also in a client that gives calls no id.
+func (s *step) callKey() string {
+	return disk.Key(cmp.Or(s.event.Call.ID, s.event.Call.Tool+string(s.event.Call.Input)))
+}
+
+// takeBack undoes what a call was presumed to do, if anything.
+func (s *step) takeBack(key string) {
+	history, undone := s.in.Memory.GuardHistory(), []string{guard.Undone(key)}
+	if !slices.Equal(history, history.With(undone)) {
+		s.do(effect.AddMarks{Marks: undone})
+	}
+}
+
+func (s *step) takeBackRefused() {
+	for _, id := range s.event.Refused {
+		s.takeBack(disk.Key(id))
 	}
 }
 

@@ -19,6 +19,7 @@ func (s *step) visit() {
 		s.addToHistory(s.guardSubject())
 	case event.Prompt, event.AfterBatch:
 		s.release()
+		s.takeBackRefused()
 		s.startTurn()
 		if advice := s.hearAllowances(); advice != "" {
 			s.out.Reply.Context = inject.Fenced(advice)

@@ -81,11 +81,14 @@ type Event struct {
 	Call Call
 	// CanAsk is set if the client can ask the person to approve the call.
 	CanAsk bool
+	// EndsUnseen is set for a call that may have no AfterCall unless it fails.
+	EndsUnseen bool
 	// Heard returns when the model was last given the results of its calls. It
 	// is nil for a client that sends an AfterBatch.
 	Heard func() time.Time
-	// Refusals are what the person typed when refusing calls of a batch.
-	Refusals []string
+	// Refused has the ids of the calls of a batch that the person refused, and
+	// Refusals what they typed when doing so.
+	Refused, Refusals []string
 
 	// FinalMessage is what the agent said last in the turn.
 	FinalMessage string

@@ -13,18 +13,59 @@ import (
 
 // A History is all that guards need to know of a session's calls: the
 // conditions that they have met, such as "since Edit(*.go)", each listed once
-// and the latest last. So it does not grow with the session.
+// or twice and the latest last. So it does not grow with the session.
 type History []string
 
 func mark(word, rule string) string { return word + " " + rule }
+
+// byCall parts a presumed mark from the key of its call. No rule has a line break.
+const byCall = "\n"
+
+// Presumed returns marks that hold until [Undone] is added for the same key.
+// They are for a call that has yet to run, and is heard of again only if it fails.
+func Presumed(marks []string, key string) (presumed []string) {
+	for _, m := range marks {
+		presumed = append(presumed, m+byCall+key)
+	}
+	return presumed
+}
+
+// Undone returns the mark that takes back what was [Presumed] of a call.
+func Undone(key string) string { return byCall + key }
 
 // With returns the history after a call that left these [Marks].
 func (h History) With(marks []string) History {
 	h = slices.Clone(h)
 	for _, m := range marks {
-		h = append(slices.DeleteFunc(h, func(old string) bool { return old == m }), m)
+		met, _, presumed := strings.Cut(m, byCall)
+		if met == "" {
+			h = slices.DeleteFunc(h, func(old string) bool { return strings.HasSuffix(old, m) })
+			continue
+		}
+		// The mark before a presumed one stays, to count again if that call fails.
+		stale := len(h)
+		if presumed {
+			stale = max(h.last(met), 0)
+		}
+		kept := slices.DeleteFunc(h[:stale], func(old string) bool { return meets(old, met) })
+		h = slices.Concat(kept, h[stale:], History{m})
 	}
 	return h
+}
+
+// last returns where a condition was last met, or -1.
+func (h History) last(condition string) int {
+	for i, m := range slices.Backward(h) {
+		if meets(m, condition) {
+			return i
+		}
+	}
+	return -1
+}
+
+func meets(mark, condition string) bool {
+	met, _, _ := strings.Cut(mark, byCall)
+	return met == condition
 }
 
 // Marks returns what a call that has run adds to a [History], in order.
@@ -103,7 +144,7 @@ func (t *trial) owes() (holds bool, reason string) {
 	last, cause := -1, ""
 	since := t.guard.Values(entry.Since)
 	for _, rule := range since {
-		if at := slices.Index(h, mark(entry.Since, rule)); at > last {
+		if at := h.last(mark(entry.Since, rule)); at > last {
 			last, cause = at, rule
 		}
 	}
@@ -112,7 +153,7 @@ func (t *trial) owes() (holds bool, reason string) {
 			". Then it fires, and says to " + list(t.guard.Values(entry.Needs), imperative, "and") + " first."
 	}
 	owed := slices.DeleteFunc(t.guard.Values(entry.Needs), func(rule string) bool {
-		at := slices.Index(h, mark(entry.Needs, rule))
+		at := h.last(mark(entry.Needs, rule))
 		return at > last || at >= 0 && isAboutFiles(rule)
 	})
 	switch {

@@ -73,3 +73,33 @@ func TestWithoutSinceACallIsOwedFromTheStart(t *testing.T) {
 		t.Error("a fetch is not owed just once")
 	}
 }
+
+func TestAPresumedCallCountsUntilItIsUndone(t *testing.T) {
+	g := block("Bash(commit)", entry.Needs, "Bash(fetch)", entry.Since, "Edit(*.go)")
+	// "+a" presumes a fetch with the key a, and "-a" undoes it.
+	for session, owes := range map[string]bool{
+		"edit +a":             false,
+		"edit +a -a":          true,
+		"edit +a -b":          false,
+		"edit +a +b -b":       false,
+		"edit +a +b -a":       false,
+		"edit +a +b -a -b":    true,
+		"+a edit +b -b":       true,
+		"edit +a +b +c +d -d": false,
+	} {
+		var h History
+		for step := range strings.FieldsSeq(session) {
+			switch step[0] {
+			case '+':
+				h = h.With(Presumed(Marks([]entry.Guard{g}, bash(t, "fetch")), step[1:]))
+			case '-':
+				h = h.With([]string{Undone(step[1:])})
+			default:
+				h = h.With(Marks([]entry.Guard{g}, bash(t, "> a.go")))
+			}
+		}
+		if got := judge(t, g, bash(t, "commit"), h); got.Applies != owes || len(h) > 3 {
+			t.Errorf("%s: %+v, with the history %q", session, got, h)
+		}
+	}
+}

@@ -34,7 +34,7 @@ func UnwatchedTools() []string {
 }
 
 // ReadOnlyTools lists the tools that can be guarded but decide nothing, so
-// heed is started before them and need not be after.
+// heed is started before them and need not be after one that succeeds.
 func ReadOnlyTools() []string {
 	return []string{
 		"Read", "Glob", "Grep", "LS", "LSP", "NotebookRead", "WebFetch", "WebSearch", "ReadMcpResourceTool",

@@ -83,6 +83,15 @@ func countsOnlyChecksThatPassed(t *testing.T, c trial) {
 	c.expect(map[string]bool{"early": false, "late": true})
 }
 
+func countsOnlyReadsThatWorked(t *testing.T, c trial) {
+	c.Write("docs/guide.md", "Be brief.\n")
+	c.Heed("correct", "Read the guide first", "--block", "Bash(mkdir *)", "--needs", "Read(docs/**)")
+	absent, guide := use(read(c.Path("docs/absent.md"))), use(read(c.Path("docs/guide.md")))
+	c.run(ask("Work.", absent, sh("mkdir early"), guide, absent, sh("mkdir late")))
+
+	c.expect(map[string]bool{"early": false, "late": true})
+}
+
 // lastingRule would be saved again, and its reason would get a hint, if it were taken for the person's words.
 const lastingRule = "From now on, never end a turn without a changelog line"
 

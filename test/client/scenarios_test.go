@@ -63,6 +63,8 @@ func scenarios() []scenario {
 		{name: "patches", play: guardsEachFileOfAPatch, except: []string{"claude", "gemini"}},
 		{name: "ask and remind", play: asksOrDenies},
 		{name: "needs", play: countsOnlyChecksThatPassed},
+		// Codex reads with the shell.
+		{name: "needed read", play: countsOnlyReadsThatWorked, except: []string{"codex"}},
 		{name: "stop", play: holdsBackAStop, except: []string{"opencode"}}, // see TestStopInOpenCodesTerminal
 		{name: "transcripts", play: readsTranscripts, except: []string{"opencode"}},
 		{name: "decisions", play: logsDecisions},
@@ -215,7 +217,7 @@ func TestCorrectionFromOneClientHoldsInAll(t *testing.T) {
 // Copilot CLI also runs the hooks that are meant for Claude Code.
 func TestCopilotWithOnlyClaudeCodesRegistration(t *testing.T) {
 	for _, s := range scenarios() {
-		if slices.Contains([]string{"compaction", "subagents", "guards", "decisions"}, s.name) {
+		if slices.Contains([]string{"compaction", "subagents", "guards", "needed read", "decisions"}, s.name) {
 			t.Run(s.name, func(t *testing.T) { s.play(t, trial{newTrial(t, "claude").machine, "copilot"}) })
 		}
 	}

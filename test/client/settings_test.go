@@ -38,7 +38,7 @@ func TestMatchersSpareOnlyTheListedTools(t *testing.T) {
 	lacks(t, "the result of TaskList", s.requests(mainThread, 8)[1].results[0], "No such tool")
 	for name, want := range map[string]int{
 		"PreToolUse:TaskList": 0, "PostToolUse:TaskList": 0,
-		"PreToolUse:Read": 2, "PostToolUse:Read": 0, "PostToolUseFailure:Read": 0,
+		"PreToolUse:Read": 2, "PostToolUse:Read": 0, "PostToolUseFailure:Read": 1,
 		"PreToolUse:Bash": 2, "PostToolUse:Bash": 1, "PostToolUseFailure:Bash": 1,
 		"PreToolUse:Write": 1, "PostToolUse:Write": 1,
 		"PreToolUse:mcp__shop__Read": 1, "PostToolUse:mcp__shop__Read": 1,

@@ -99,7 +99,8 @@ func read(m *wire.Message, name string) (*event.Event, error) {
 		return nil, err
 	}
 	e.Name, e.Launch, e.Turn = name, os.Getenv(launchVariable), m.Text("prompt_id")
-	e.Author, e.Refusals = author(m.Text("source"), e.Prompt), refusals(m.Get("tool_calls"))
+	e.Author = author(m.Text("source"), e.Prompt)
+	e.Refused, e.Refusals = refusals(m.Get("tool_calls"))
 	if e.Kind == event.End {
 		e.Source = event.Source(m.Text("reason"))
 	}
@@ -115,7 +116,7 @@ func read(m *wire.Message, name string) (*event.Event, error) {
 			milliseconds: m.Get("duration_ms").Int(), input: m.Get("tool_input"), response: m.Get("tool_response"),
 		}
 		e.Call = call.call()
-		e.Call.Event = event.JSON(m.Raw)
+		e.Call.Event, e.EndsUnseen = event.JSON(m.Raw), EndsUnseen(tool)
 	}
 	return e, nil
 }

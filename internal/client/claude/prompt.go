@@ -34,12 +34,16 @@ func MachinePrompt(prompt string) bool {
 	return false
 }
 
-// refusals returns what the person typed when refusing calls of a batch.
-func refusals(batch gjson.Result) (typed []string) {
+// refusals returns the calls of a batch that the person refused, and what they typed.
+func refusals(batch gjson.Result) (ids, typed []string) {
 	for _, call := range batch.Array() {
-		if said, _ := refusal(call.Get("tool_response").Str); said != "" {
+		said, refused := refusal(call.Get("tool_response").Str)
+		if refused {
+			ids = append(ids, call.Get("tool_use_id").Str)
+		}
+		if said != "" {
 			typed = append(typed, said)
 		}
 	}
-	return typed
+	return ids, typed
 }

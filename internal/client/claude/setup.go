@@ -38,9 +38,9 @@ func Hooks(program string) install.Hooks {
 		switch name {
 		case SessionStart:
 			g.Hooks[0].Command = StartCommand(program)
-		case PreToolUse:
+		case PreToolUse, PostToolUseFailure:
 			g.Matcher = allBut(guard.UnwatchedTools())
-		case PostToolUse, PostToolUseFailure:
+		case PostToolUse:
 			g.Matcher = allBut(slices.Concat(guard.UnwatchedTools(), guard.ReadOnlyTools()))
 		case SessionEnd:
 			g.Hooks[0].Timeout = install.EndTimeout
@@ -49,6 +49,9 @@ func Hooks(program string) install.Hooks {
 	}
 	return hooks
 }
+
+// EndsUnseen reports whether [Hooks] leaves out the successful end of a tool's calls.
+func EndsUnseen(tool string) bool { return slices.Contains(guard.ReadOnlyTools(), tool) }
 
 // allBut returns a matcher, in JavaScript's syntax, that names what to leave
 // out, so that a tool which does not exist yet needs no new registration.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"heed/internal/client/claude"
 	"heed/internal/client/wire"
 	"heed/pkg/event"
 )
@@ -66,6 +67,7 @@ func (Client) Read(m *wire.Message) (wire.Meaning, error) {
 	if m.Has("tool_name") {
 		e.Call = call(m.Text("tool_name"), m.Get("tool_input"))
 		e.Call.Event = event.JSON(m.Raw)
+		e.EndsUnseen = claude.EndsUnseen(e.Call.Tool) // it may be running that client's hooks
 	}
 	meaning := wire.Meaning{Event: e}
 	meaning.Copies = time.Minute // they come one after another, among other hooks
