@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"heed/internal/shell"
 	"heed/pkg/event"
 	"heed/pkg/memory/entry"
 )
@@ -119,7 +120,9 @@ func (s *Subject) stepsMeeting(word, rule string) []int {
 	var steps []int
 	m := s.match(rule)
 	for _, p := range m.parts {
-		steps = append(steps, p.step)
+		if !slices.ContainsFunc(p.commands, m.rule.onlyRehearsedBy) {
+			steps = append(steps, p.step)
+		}
 	}
 	if word == entry.Since && m.rule.changesFiles() {
 		for _, f := range s.fileUses() {
@@ -129,6 +132,18 @@ func (s *Subject) stepsMeeting(word, rule string) []int {
 		}
 	}
 	return steps
+}
+
+// onlyRehearsedBy reports whether a command does not do what it names, because
+// of an option that the rule does not ask for.
+func (r *Rule) onlyRehearsedBy(c command) bool {
+	idle := func(o shell.Option) bool {
+		return shell.Among(o.Name, "--dry-run --help") && !shell.Among(o.Value, "false none") &&
+			!strings.Contains(newWording(strings.Fields(r.specifier)).String(), o.Name)
+	}
+	// The usual wording lacks the options that stand before a subcommand.
+	options := slices.Concat(newWording(c.Program()).options, c.usual[len(c.usual)-1].options)
+	return r.specifier != "" && slices.ContainsFunc(options, idle)
 }
 
 // owes reports whether a needed call is missing, and says which.

@@ -103,3 +103,27 @@ func TestAPresumedCallCountsUntilItIsUndone(t *testing.T) {
 		}
 	}
 }
+
+func TestADryRunCountsOnlyIfTheRuleAsksForOne(t *testing.T) {
+	for _, c := range []struct {
+		needed, ran string
+		counts      bool
+	}{
+		{"make check *", "make -n check", false},
+		{"make check *", "make -kn lint check", false},
+		{"make check *", "make check --dry-run", false},
+		{"make check *", "make -j4 check", true},
+		{"pytest *", "uv run pytest --help", false},
+		{"pytest *", "pytest -n 4", true},
+		{"kubectl apply *", "kubectl apply --dry-run=client -f a", false},
+		{"kubectl apply *", "kubectl apply --dry-run=none -f a", true},
+		{"npm publish --dry-run *", "npm publish --dry-run", true},
+		{"make -n *", "make -n deploy", true},
+		{"git push *", "git -C . push -n", false},
+	} {
+		g := block("Bash(commit)", entry.Needs, "Bash("+c.needed+")")
+		if play(t, g, c.ran, "commit").Applies == c.counts || play(t, g, c.ran+" && commit").Applies == c.counts {
+			t.Errorf("%s counts as %s: want %v", c.ran, c.needed, c.counts)
+		}
+	}
+}

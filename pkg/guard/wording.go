@@ -166,6 +166,8 @@ func usualOption(args []string, option string) string {
 		return "--recursive"
 	case "git commit -n":
 		return "--no-verify"
+	case "make -n", "make --just-print", "make --recon", "git push -n", "git clean -n", "git add -n", "rsync -n":
+		return "--dry-run"
 	case "git commit -m":
 		return "--message"
 	case "git commit -F":
