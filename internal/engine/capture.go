@@ -18,7 +18,7 @@ func (s *step) captureCall(subject *guard.Subject) (decided bool) {
 }
 
 // captureMessage logs the decisions that the agent's final message states.
-func (s *step) captureMessage() { s.logDecisions(capture.FromMessage(s.event.FinalMessage)) }
+func (s *step) captureMessage() { s.logDecisions(capture.FromMessage(s.event.Final())) }
 
 func (s *step) logDecisions(decisions []capture.Decision) {
 	if len(decisions) > 0 {

@@ -43,10 +43,10 @@ func (s *step) noteCall() { s.out.Record.Turn.Called = s.in.Config.DailyLog }
 
 // logTurn keeps how a turn, or the session, has ended.
 func (s *step) logTurn() {
-	ending := capture.WithoutDecisions(s.event.FinalMessage)
+	ending := capture.WithoutDecisions(s.event.Final())
 	if s.event.Subagent == "" {
 		if s.event.Kind == event.Stop {
-			s.out.Record.Turn.Ended = cmp.Or(opening(cmp.Or(ending, s.event.FinalMessage), 200), "(no closing message)")
+			s.out.Record.Turn.Ended = cmp.Or(opening(cmp.Or(ending, s.event.Final()), 200), "(no closing message)")
 		}
 		s.do(effect.LeaveOff{})
 	}

@@ -92,8 +92,18 @@ type Event struct {
 
 	// FinalMessage is what the agent said last in the turn.
 	FinalMessage string
+	// AwaitFinalMessage is set in its place by a client that makes heed wait for it.
+	AwaitFinalMessage func() string
 	// Continued is set on a Stop that ends a turn which a hook asked for.
 	Continued bool
+}
+
+// Final returns the final message, and waits for it if need be.
+func (e *Event) Final() string {
+	if e.AwaitFinalMessage != nil {
+		return e.AwaitFinalMessage()
+	}
+	return e.FinalMessage
 }
 
 // A Reply is heed's answer to an event. It has no way to allow a call.

@@ -81,8 +81,7 @@ func Line(e *event.Event) string {
 		return kinds[e.Kind]
 	}
 	c := &e.Call
-	words := []string{kinds[e.Kind], string(e.Source), c.Tool, c.Command, c.Path, c.Pattern, c.URL, c.Name}
-	words = append(words, e.FinalMessage)
+	words := []string{kinds[e.Kind], string(e.Source), c.Tool, c.Command, c.Path, c.Pattern, c.URL, c.Name, e.Final()}
 	if e.Kind == event.Prompt {
 		words = append(words, [...]string{"person:", "agent:", "client:"}[e.Author], e.Prompt)
 	}

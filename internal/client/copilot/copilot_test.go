@@ -93,3 +93,14 @@ func TestFinalMessageWaitsForATranscriptThatIsNotThereYet(t *testing.T) {
 		t.Errorf("the final message is %q (%v)", got, err)
 	}
 }
+
+func TestTheTranscriptIsReadOnlyWhenTheFinalMessageIsAskedFor(t *testing.T) {
+	dir := t.TempDir()
+	const stop = `{"hook_event_name":"Stop","timestamp":"2020-01-01T00:00:00Z","transcript_path":%q}`
+	e := clienttest.Read(t, Client{}, fmt.Sprintf(stop, filepath.Join(dir, "events.jsonl"))).Event
+	clienttest.Write(t, dir, "events.jsonl", `{"type":"assistant.message","data":{"content":"Done."}}`+"\n")
+
+	if got := e.Final(); got != "Done." {
+		t.Errorf("the final message is %q", got)
+	}
+}

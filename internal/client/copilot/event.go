@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path/filepath"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/tidwall/gjson"
@@ -82,7 +83,7 @@ func (Client) Read(m *wire.Message) (wire.Meaning, error) {
 		e.Call.Result, meaning.Context = result(e.Call.Kind, m), wire.WithPostponed
 		wire.MarkCreated(&e.Call) // its tools do not overwrite
 	case e.Kind == event.Stop:
-		e.FinalMessage = finalMessage(m.Text("transcript_path"), sent)
+		e.AwaitFinalMessage = sync.OnceValue(func() string { return finalMessage(m.Text("transcript_path"), sent) })
 	}
 	return meaning, nil
 }
