@@ -6,7 +6,6 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"heed/internal/client/wire"
 	"heed/pkg/event"
 )
 
@@ -81,7 +80,7 @@ func (m *message) changedByScript() (files []event.FileChange) {
 			files = append(files, event.FileChange{Path: path.Str, Deleted: list == "deletedFiles"})
 		}
 	}
-	return wire.Change(files...).Files
+	return files
 }
 
 func edit(input gjson.Result) event.Edit {

@@ -23,7 +23,9 @@ func FuzzParse(f *testing.F) {
 	f.Fuzz(func(t *testing.T, stdin string) {
 		if e, err := (Client{}).Parse(stdin); err == nil {
 			for _, f := range e.Call.Files {
-				_, _ = f.Original()
+				if f.Original != nil {
+					_, _ = f.Original()
+				}
 				_ = f.Reverse(f.Apply("a\r\nb"))
 			}
 		}

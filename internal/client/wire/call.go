@@ -11,7 +11,8 @@ func Shell(command string) event.Call {
 
 // Write returns the call that gives a file its whole text.
 func Write(path, text string) event.Call {
-	return change("Write", event.FileChange{Path: path, Whole: true, Text: text})
+	files := []event.FileChange{{Path: path, Whole: true, Text: text}}
+	return event.Call{Kind: event.Change, Tool: "Write", Files: files}
 }
 
 // Edit returns the call that replaces a text in a file.
@@ -20,13 +21,8 @@ func Edit(path string, edit event.Edit) event.Call {
 }
 
 // Change returns the call that changes files in any way.
-func Change(files ...event.FileChange) event.Call { return change("Edit", files...) }
-
-func change(tool string, files ...event.FileChange) event.Call {
-	for i := range files {
-		files[i].Original = func() (string, bool) { return "", false }
-	}
-	return event.Call{Kind: event.Change, Tool: tool, Files: files}
+func Change(files ...event.FileChange) event.Call {
+	return event.Call{Kind: event.Change, Tool: "Edit", Files: files}
 }
 
 // ReadFile returns the call that shows a file.
