@@ -17,6 +17,7 @@ import (
 	"heed/internal/session"
 	"heed/internal/view"
 	"heed/pkg/event"
+	"heed/pkg/guard"
 	"heed/pkg/inject"
 )
 
@@ -49,7 +50,7 @@ func (c *conversation) send(e event.Event) *Outcome {
 }
 
 func shellCall(kind event.Kind, command string) event.Event {
-	e := event.Event{Kind: kind, Call: event.Call{Kind: event.Shell, Tool: "Bash", Command: command}}
+	e := event.Event{Kind: kind, Call: guard.ShellCall(command)}
 	if kind == event.AfterCall {
 		e.Call.Result.Status = event.Succeeded
 	}
