@@ -8,34 +8,30 @@ import (
 
 	"heed/internal/client"
 	"heed/internal/disk"
+	"heed/internal/install"
 	"heed/internal/journal"
 	"heed/internal/plain"
 	"heed/internal/problem"
 	"heed/internal/project"
 	"heed/internal/store"
 	"heed/internal/view"
+	"heed/pkg/memory"
 	"heed/pkg/memory/entry"
 )
-
-// A Check is one line of the report: what is well, or a problem with its fix.
-// A minor problem is only worth knowing.
-type Check struct {
-	Passed string
-	Err    error
-}
 
 type examination struct {
 	*project.Project
 	view   *view.View
-	checks []Check
+	checks []install.Check
 	failed int
 }
 
-func (e *examination) pass(text string) { e.checks = append(e.checks, Check{Passed: text}) }
+func (e *examination) pass(text string) { e.checks = append(e.checks, install.Check{Passed: text}) }
 
 func (e *examination) report(err error) {
-	if !slices.ContainsFunc(e.checks, func(c Check) bool { return c.Err != nil && c.Err.Error() == err.Error() }) {
-		e.checks = append(e.checks, Check{Err: err})
+	same := func(c install.Check) bool { return c.Err != nil && c.Err.Error() == err.Error() }
+	if !slices.ContainsFunc(e.checks, same) {
+		e.checks = append(e.checks, install.Check{Err: err})
 	}
 	if !problem.Minor(err) {
 		e.failed++
@@ -43,7 +39,7 @@ func (e *examination) report(err error) {
 }
 
 // Examine runs every check. args are the command's own.
-func Examine(o project.Options, args []string, progress func(done, of int)) []Check {
+func Examine(o project.Options, args []string, progress func(done, of int)) []install.Check {
 	w, err := project.ForCommand(o, args)
 	if err != nil {
 		e := &examination{Project: project.WithoutMemory(o)}
@@ -96,7 +92,6 @@ func (e *examination) briefings() {
 		if b := briefings[name]; b != nil && b.LeftOut[entry.Correction] > 0 {
 			left := b.LeftOut[entry.Correction]
 			e.report(problem.At(e.Memory.Home(name, entry.Correction).Path, 0,
-
 				"merge or forget some with `"+e.Program+" review`, or raise start under [budget] in heed.toml",
 				plain.Number(left)+" of "+plain.Count(left+b.Sections[entry.Correction].Entries, "correction")+
 					" do not fit the briefing's budget of "+plain.Count(e.Config.Budget.Start, "token")))
@@ -144,5 +139,14 @@ func (e *examination) journal() {
 	if waiting := store.ForCommand(e.Project).AllWaiting(); len(waiting) > 0 {
 		hint := "mend the file that could not be written, or settle a mistyped agent's with `" + e.Program + " review`"
 		e.report(problem.New(hint, "the journal holds %s that no file has yet", plain.Count(len(waiting), "entry")))
+	}
+}
+
+// unlisted names the memory files that have appeared elsewhere in the project.
+func (e *examination) unlisted() {
+	for _, f := range e.view.Unlisted() {
+		hint := "`" + e.Program + " init` lists it under [files] in heed.toml; give it the role off there if it is none"
+		text := "looks like a memory file (" + memory.RoleName(f.Role) + "), and is not read"
+		e.report(problem.At(f.Path, 0, hint, text).AsMinor())
 	}
 }

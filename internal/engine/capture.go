@@ -6,12 +6,11 @@ import (
 	"heed/internal/session"
 	"heed/pkg/capture"
 	"heed/pkg/event"
-	"heed/pkg/guard"
 )
 
 // captureCall logs the decisions of a finished call, and reports whether it made any.
-func (s *step) captureCall(subject *guard.Subject) (decided bool) {
-	decisions, err := capture.FromCall(s.in.Memory.CaptureContext(subject))
+func (s *step) captureCall() (decided bool) {
+	decisions, err := capture.FromCall(s.in.Memory.CaptureContext(s.subject))
 	s.fault(err)
 	s.logDecisions(decisions)
 	return len(decisions) > 0

@@ -6,17 +6,7 @@ import (
 
 	"heed/internal/session"
 	"heed/internal/shell"
-	"heed/pkg/event"
-	"heed/pkg/guard"
 )
-
-// commands returns the commands of the event's shell call, which is parsed once.
-func (s *step) commands() []shell.Command {
-	if s.script == nil && s.event.Call.Kind == event.Shell {
-		s.script = shell.Commands(s.event.Call.Command)
-	}
-	return s.script
-}
 
 // isOwn reports whether a command is heed's, which no guard may lock out.
 func (s *step) isOwn(c shell.Command) bool {
@@ -24,16 +14,16 @@ func (s *step) isOwn(c shell.Command) bool {
 }
 
 // ownCommands returns the heed commands of a shell call.
-func (s *step) ownCommands(subject *guard.Subject) []shell.Command {
-	if !strings.Contains(subject.Call.Command, s.in.Program) {
+func (s *step) ownCommands() []shell.Command {
+	if !strings.Contains(s.event.Call.Command, s.in.Program) {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(s.commands()), func(c shell.Command) bool { return !s.isOwn(c) })
+	return slices.DeleteFunc(slices.Clone(s.subject.Script()), func(c shell.Command) bool { return !s.isOwn(c) })
 }
 
 // claimCommands records which agent is about to run the call's heed commands.
-func (s *step) claimCommands(subject *guard.Subject) {
-	for _, c := range s.ownCommands(subject) {
+func (s *step) claimCommands() {
+	for _, c := range s.ownCommands() {
 		claim := session.ClaimOf(c.Args[1:])
 		claim.Time, claim.Exact = s.in.Now, !c.Dynamic
 		claim.Subagent, claim.Agent = s.event.Subagent, s.in.Memory.Name()

@@ -12,7 +12,6 @@ import (
 	"heed/internal/shell"
 	"heed/pkg/capture"
 	"heed/pkg/event"
-	"heed/pkg/guard"
 	"heed/pkg/memory"
 )
 
@@ -56,21 +55,21 @@ func (s *step) logTurn() {
 }
 
 // noteWork records a call that did more than look around.
-func (s *step) noteWork(subject *guard.Subject, decided bool) {
+func (s *step) noteWork(decided bool) {
 	s.noteCall()
-	call, record := subject.Call, &s.out.Record
+	call, record := s.subject.Call, &s.out.Record
 	switch {
 	case call.Kind == event.Change:
 		for _, f := range call.Files {
-			if abs := subject.Abs(f.Path); call.Succeeded() && !s.in.Memory.Holds(abs) {
-				name := cmp.Or(subject.Rel(abs), filepath.Base(abs))
+			if abs := s.subject.Abs(f.Path); call.Succeeded() && !s.in.Memory.Holds(abs) {
+				name := cmp.Or(s.subject.Rel(abs), filepath.Base(abs))
 				record.Worked, record.Edited = true, append(record.Edited, plain.Clip(memory.SafeLine(name), 120))
 			}
 		}
 	case decided:
 		record.Worked = true
 	case call.Kind == event.Shell:
-		record.Worked = slices.ContainsFunc(s.commands(), s.changesSomething)
+		record.Worked = slices.ContainsFunc(s.subject.Script(), s.changesSomething)
 	case call.Kind == event.MCP:
 		verb, _, _ := strings.Cut(strings.ReplaceAll(toolName(call), "-", "_"), "_")
 		record.Worked = !shell.Among(verb, "get list read search find fetch query describe show")

@@ -12,9 +12,9 @@ import (
 	"heed/internal/config"
 	"heed/internal/effect"
 	"heed/internal/session"
-	"heed/internal/shell"
 	"heed/internal/view"
 	"heed/pkg/event"
+	"heed/pkg/guard"
 	"heed/pkg/inject"
 	"heed/pkg/memory/entry"
 )
@@ -59,10 +59,11 @@ type Outcome struct {
 
 // A step is the handling of one event.
 type step struct {
-	in     Input
-	event  *event.Event
-	out    Outcome
-	script []shell.Command
+	in    Input
+	event *event.Event
+	out   Outcome
+	// subject is the event's call as guards see it. It keeps the parsed script.
+	subject *guard.Subject
 }
 
 // Prepare returns what must be done before the memory is read for an event.
@@ -152,36 +153,36 @@ func (s *step) prompt() {
 }
 
 func (s *step) beforeCall() {
-	subject := s.guardSubject()
+	s.takeCall()
 	corrections := s.in.Memory.CorrectionsIndex()
 	defer corrections.Close()
-	s.checkWrites(subject)
+	s.checkWrites()
 	if s.out.Reply.Deny == "" {
-		s.applyGuards(corrections, subject)
+		s.applyGuards(corrections)
 	}
 	if s.out.Reply.Deny != "" {
 		return
 	}
-	s.beforeGit(subject)
+	s.beforeGit()
 	s.noteTask()
 	s.notePlan()
-	s.claimCommands(subject)
-	s.remind(corrections, subject)
+	s.claimCommands()
+	s.remind(corrections)
 }
 
 func (s *step) afterCall() {
-	subject := s.guardSubject()
-	s.addToHistory(subject)
-	s.afterGit(subject)
-	s.followWrites(subject)
-	if len(s.out.Record.Corrected)+len(s.ownCommands(subject)) > 0 {
+	s.takeCall()
+	s.addToHistory()
+	s.afterGit()
+	s.followWrites()
+	if len(s.out.Record.Corrected)+len(s.ownCommands()) > 0 {
 		s.announceCorrections()
 	}
-	s.adviseOnNote(subject)
+	s.adviseOnNote()
 	s.hearAnswers()
-	decided := s.captureCall(subject)
+	decided := s.captureCall()
 	if s.in.Config.DailyLog || s.in.Config.CoreLimit > 0 {
-		s.noteWork(subject, decided)
+		s.noteWork(decided)
 	}
 }
 
@@ -212,10 +213,7 @@ func (s *step) fault(err error) {
 	}
 }
 
-func (s *step) noteFileFaults() {
-	faults := s.in.Memory.Index().Faults()
-	s.out.Faults = append(s.out.Faults, faults...)
-}
+func (s *step) noteFileFaults() { s.out.Faults = append(s.out.Faults, s.in.Memory.Index().Faults()...) }
 
 func (s *step) today() entry.Date { return entry.DateOf(s.in.Now) }
 

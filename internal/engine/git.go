@@ -7,7 +7,6 @@ import (
 	"heed/internal/effect"
 	"heed/internal/shell"
 	"heed/pkg/event"
-	"heed/pkg/guard"
 )
 
 // conversation begins the name of each git command of the event's agent.
@@ -27,27 +26,27 @@ func (s *step) settleFirst() {
 	}
 }
 
-func (s *step) beforeGit(subject *guard.Subject) {
-	if s.mayDiscard(subject) {
+func (s *step) beforeGit() {
+	if s.mayDiscard() {
 		s.do(effect.Settle{Begin: s.conversation() + s.event.Call.ID + "."})
 	}
 }
 
-func (s *step) afterGit(subject *guard.Subject) {
-	command := subject.Call.Command
+func (s *step) afterGit() {
+	command := s.event.Call.Command
 	switch {
-	case s.mayDiscard(subject):
+	case s.mayDiscard():
 		s.do(effect.Settle{End: s.conversation() + s.event.Call.ID + "."})
-	case len(s.ownCommands(subject)) > 0, strings.Contains(command, ".md") && s.editsMemory(subject):
+	case len(s.ownCommands()) > 0, strings.Contains(command, ".md") && s.editsMemory():
 		s.do(effect.Settle{})
 	}
 }
 
 // mayDiscard reports whether a call runs git in a way that can take entries
 // away. One that also edits the memory's files means what it takes out.
-func (s *step) mayDiscard(subject *guard.Subject) bool {
-	return strings.Contains(subject.Call.Command, "git") &&
-		slices.ContainsFunc(s.commands(), changesCheckout) && !s.editsMemory(subject)
+func (s *step) mayDiscard() bool {
+	return strings.Contains(s.event.Call.Command, "git") &&
+		slices.ContainsFunc(s.subject.Script(), changesCheckout) && !s.editsMemory()
 }
 
 // changesCheckout knows the harmless commands, since an alias can be anything.
@@ -59,10 +58,10 @@ func changesCheckout(c shell.Command) bool {
 }
 
 // editsMemory reports whether a call changes a file of the memory as an editor would.
-func (s *step) editsMemory(subject *guard.Subject) bool {
-	inMemory := func(arg string) bool { return s.in.Memory.FileAt(subject.Abs(arg)) != nil }
+func (s *step) editsMemory() bool {
+	inMemory := func(arg string) bool { return s.in.Memory.FileAt(s.subject.Abs(arg)) != nil }
 	inPlace := func(arg string) bool { return strings.HasPrefix(arg, "-i") || arg == "-pi" || arg == "--in-place" }
-	return slices.ContainsFunc(s.commands(), func(c shell.Command) bool {
+	return slices.ContainsFunc(s.subject.Script(), func(c shell.Command) bool {
 		runs := func(programs string) bool { return len(c.Args) > 0 && shell.Among(c.Args[0], programs) }
 		edits := runs("rm mv") || runs("sed perl") && slices.ContainsFunc(c.Args, inPlace)
 		return slices.ContainsFunc(c.Outputs, inMemory) || edits && slices.ContainsFunc(c.Args, inMemory)

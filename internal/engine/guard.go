@@ -36,12 +36,12 @@ func (fs firings) with(action entry.Action) firings {
 }
 
 // judge returns the corrections whose guards apply, once for each action.
-func (s *step) judge(x *index.Index, subject *guard.Subject) (found firings) {
-	history := sync.OnceValue(func() guard.History { return s.history(guardsOf(x), subject) })
+func (s *step) judge(x *index.Index) (found firings) {
+	history := sync.OnceValue(func() guard.History { return s.history(guardsOf(x)) })
 	for _, g := range x.Guards() {
-		verdict := guard.Judge(g.Guard, subject, nil)
+		verdict := guard.Judge(g.Guard, s.subject, nil)
 		if verdict.Matched != "" && len(g.Values(entry.Needs)) > 0 { // only now is the history worth reading
-			verdict = guard.Judge(g.Guard, subject, history())
+			verdict = guard.Judge(g.Guard, s.subject, history())
 		}
 		if !verdict.Applies {
 			continue
@@ -61,13 +61,13 @@ func (s *step) judge(x *index.Index, subject *guard.Subject) (found firings) {
 }
 
 // applyGuards does to a call what the strongest guard that applies asks for.
-func (s *step) applyGuards(x *index.Index, subject *guard.Subject) {
+func (s *step) applyGuards(x *index.Index) {
 	s.out.Faults = append(s.out.Faults, x.Faults()...)
 	if s.refuseOwnAllowance() {
 		return
 	}
-	lifted, allowedToLift := s.splitAllowed(s.liftedBy(x, subject))
-	fired, allowed := s.splitAllowed(s.judge(x, subject))
+	lifted, allowedToLift := s.splitAllowed(s.liftedBy(x))
+	fired, allowed := s.splitAllowed(s.judge(x))
 	asking := fired.with(entry.Ask)
 	switch blocking := fired.with(entry.Block); {
 	case len(lifted) > 0:
@@ -89,7 +89,7 @@ func (s *step) applyGuards(x *index.Index, subject *guard.Subject) {
 	}
 	s.showWithCall(fired)
 	if s.event.EndsUnseen {
-		s.addMarks(x, subject, guard.Presumed(guard.Marks(guardsOf(x), subject), s.callKey()))
+		s.addMarks(x, guard.Presumed(guard.Marks(guardsOf(x), s.subject), s.callKey()))
 	}
 }
 
@@ -147,9 +147,8 @@ func (s *step) toolName() string {
 	return plain.Clip(plain.Line(cmp.Or(s.event.Call.Tool, guard.Stop)), 80)
 }
 
-// guardSubject returns the event's call as guards see it.
-func (s *step) guardSubject() *guard.Subject {
-	subject := s.in.Memory.Subject(s.event)
-	subject.Program, subject.InsideOnly = s.in.Program, s.in.Visited != ""
-	return subject
+// takeCall sets the subject, which only the events with a call or a guard need.
+func (s *step) takeCall() {
+	s.subject = s.in.Memory.Subject(s.event)
+	s.subject.Program, s.subject.InsideOnly = s.in.Program, s.in.Visited != ""
 }

@@ -43,11 +43,11 @@ func (s *step) refuseOwnAllowance() (refused bool) {
 	if !strings.Contains(s.event.Call.Command, "allow") {
 		return false
 	}
-	refused = slices.ContainsFunc(s.commands(), func(c shell.Command) bool {
+	refused = slices.ContainsFunc(s.subject.Script(), func(c shell.Command) bool {
 		args := c.Program()
 		options, words := shell.Options(args[1:], "--agent --dir")
-		own := args[0] == s.in.Program || args[0] == "heed"
-		return own && len(words) > 0 && words[0] == "allow" && !shell.Has(options, "-h --help")
+		allows := len(words) > 0 && words[0] == "allow" && !shell.Has(options, "-h --help")
+		return allows && s.isOwn(shell.Command{Args: args})
 	})
 	if refused {
 		s.out.Reply.Deny = "Only the user can allow a guarded call. Ask them: they can send the prompt `allow: ID`."

@@ -13,24 +13,24 @@ import (
 )
 
 // addToHistory adds a call that has run to the history that says what is owed.
-func (s *step) addToHistory(subject *guard.Subject) {
+func (s *step) addToHistory() {
 	x := s.in.Memory.CorrectionsAfterCall()
 	defer x.Close()
-	s.addMarks(x, subject, guard.Marks(guardsOf(x), subject))
-	if s.event.EndsUnseen && subject.Call.Result.Status == event.Failed {
+	s.addMarks(x, guard.Marks(guardsOf(x), s.subject))
+	if s.event.EndsUnseen && s.event.Call.Result.Status == event.Failed {
 		s.takeBack(s.callKey())
 	}
-	if paths := guard.EditedBy(subject); len(paths) > 0 {
+	if paths := guard.EditedBy(s.subject); len(paths) > 0 {
 		s.do(effect.LogEdits{Paths: paths})
 	}
 }
 
-func (s *step) addMarks(x *index.Index, subject *guard.Subject, marks []string) {
+func (s *step) addMarks(x *index.Index, marks []string) {
 	if len(marks) == 0 {
 		return
 	}
 	// Most calls change nothing, as one more edit when a check is owed already.
-	if history := s.history(guardsOf(x), subject); !slices.Equal(history, history.With(marks)) {
+	if history := s.history(guardsOf(x)); !slices.Equal(history, history.With(marks)) {
 		s.do(effect.AddMarks{Marks: marks})
 	}
 }
@@ -55,9 +55,9 @@ func (s *step) takeBackRefused() {
 }
 
 // history returns the session's, with the edits from before a guard was saved.
-func (s *step) history(guards []entry.Guard, subject *guard.Subject) guard.History {
+func (s *step) history(guards []entry.Guard) guard.History {
 	history := s.in.Memory.GuardHistory()
-	missed := guard.MissedMarks(guards, history, subject, s.in.Memory.EditedFiles)
+	missed := guard.MissedMarks(guards, history, s.subject, s.in.Memory.EditedFiles)
 	if len(missed) == 0 {
 		return history
 	}

@@ -18,16 +18,16 @@ import (
 )
 
 // liftedBy returns the corrections whose guards a call would remove or weaken.
-func (s *step) liftedBy(x *index.Index, subject *guard.Subject) (lifted firings) {
+func (s *step) liftedBy(x *index.Index) (lifted firings) {
 	emptied := guard.Change{FileChange: event.FileChange{Whole: true}}
-	for _, change := range subject.Changes() {
+	for _, change := range s.subject.Changes() {
 		for _, f := range s.filesTouched(x, change) {
 			lifted = append(lifted, s.liftedIn(f, change)...)
 		}
 		for _, f := range s.in.Memory.FilesDroppedBy(change) {
 			lifted = append(lifted, s.liftedIn(f, emptied)...)
 		}
-		if f := s.inOtherCheckout(subject, change); f != nil {
+		if f := s.inOtherCheckout(change); f != nil {
 			lifted = append(lifted, s.liftedIn(f, change)...)
 		}
 	}
@@ -35,15 +35,15 @@ func (s *step) liftedBy(x *index.Index, subject *guard.Subject) (lifted firings)
 }
 
 // inOtherCheckout returns the memory file of another worktree that a change rewrites, or nil.
-func (s *step) inOtherCheckout(subject *guard.Subject, change guard.Change) *memory.File {
-	if change.Appends || len(subject.Roots) == 0 || s.in.Memory.Holds(change.Path) {
+func (s *step) inOtherCheckout(change guard.Change) *memory.File {
+	if change.Appends || len(s.subject.Roots) == 0 || s.in.Memory.Holds(change.Path) {
 		return nil
 	}
-	own := s.in.Memory.FileAt(filepath.Join(subject.Root, subject.Rel(change.Path)))
+	own := s.in.Memory.FileAt(filepath.Join(s.subject.Root, s.subject.Rel(change.Path)))
 	if own == nil || !own.CanGuard() {
 		return nil
 	}
-	return own.Carrying(subject.Existing(change.Path))
+	return own.Carrying(s.subject.Existing(change.Path))
 }
 
 // filesTouched returns the files with guards, or that may have some, which a

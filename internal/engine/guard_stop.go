@@ -19,10 +19,10 @@ func (s *step) guardStop() {
 	}
 	x := s.in.Memory.CorrectionsIndex()
 	defer x.Close()
-	subject := s.guardSubject()
-	subject.Call = guard.StopCall(s.event.Final())
+	s.takeCall()
+	s.subject.Call = guard.StopCall(s.event.Final())
 	done := s.context().Guards
-	fired, allowed := s.splitAllowed(s.judge(x, subject).where(func(f firing) bool {
+	fired, allowed := s.splitAllowed(s.judge(x).where(func(f firing) bool {
 		spent := slices.Contains(done.HeldBack, f.ID) && !slices.Contains(done.HeldBackNow, f.ID)
 		return f.action == entry.Block || !spent
 	}))

@@ -14,9 +14,11 @@ func (s *step) visit() {
 	case event.BeforeCall:
 		x := s.in.Memory.CorrectionsIndex()
 		defer x.Close()
-		s.applyGuards(x, s.guardSubject())
+		s.takeCall()
+		s.applyGuards(x)
 	case event.AfterCall:
-		s.addToHistory(s.guardSubject())
+		s.takeCall()
+		s.addToHistory()
 	case event.Prompt, event.AfterBatch:
 		s.release()
 		s.takeBackRefused()

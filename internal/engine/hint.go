@@ -7,10 +7,8 @@ import (
 	"heed/internal/effect"
 	"heed/internal/search"
 	"heed/internal/session"
-	"heed/internal/shell"
 	"heed/pkg/capture"
 	"heed/pkg/event"
-	"heed/pkg/guard"
 	"heed/pkg/inject"
 	"heed/pkg/memory"
 )
@@ -107,8 +105,8 @@ func (s *step) remember(rules []string, personal bool) (advice string) {
 
 // adviseOnNote tells the model, once in a session, that a correction which it
 // has put into the client's own notes can be enforced.
-func (s *step) adviseOnNote(subject *guard.Subject) {
-	if !subject.Call.Succeeded() || !s.wroteFeedback(subject) || s.dialogue().NoteAdvised {
+func (s *step) adviseOnNote() {
+	if !s.event.Call.Succeeded() || !s.wroteFeedback() || s.dialogue().NoteAdvised {
 		return
 	}
 	s.changeDialogue(func(d *session.Dialogue) { d.NoteAdvised = true })
@@ -117,16 +115,16 @@ func (s *step) adviseOnNote(subject *guard.Subject) {
 		"memory, unless you add `--personal`.\n")
 }
 
-func (s *step) wroteFeedback(subject *guard.Subject) bool {
-	for _, f := range subject.Call.Files {
-		if s.in.Memory.IsFeedbackNote(subject.Abs(f.Path), f.Text) {
+func (s *step) wroteFeedback() bool {
+	for _, f := range s.event.Call.Files {
+		if s.in.Memory.IsFeedbackNote(s.subject.Abs(f.Path), f.Text) {
 			return true
 		}
 	}
-	if script := subject.Call.Command; strings.Contains(script, ".md") && strings.Contains(script, "feedback") {
-		for _, c := range shell.Commands(script) {
+	if script := s.event.Call.Command; strings.Contains(script, ".md") && strings.Contains(script, "feedback") {
+		for _, c := range s.subject.Script() {
 			for _, output := range c.Outputs {
-				if s.in.Memory.IsFeedbackNote(subject.Abs(output), c.Stdin) {
+				if s.in.Memory.IsFeedbackNote(s.subject.Abs(output), c.Stdin) {
 					return true
 				}
 			}

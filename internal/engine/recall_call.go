@@ -10,7 +10,6 @@ import (
 	"heed/internal/shell"
 	"heed/internal/terms"
 	"heed/pkg/event"
-	"heed/pkg/guard"
 )
 
 // everyday programs are also ordinary words, or run all the time, so their
@@ -20,21 +19,21 @@ const everyday = "git go make test find cd ls cat echo printf grep rg sed awk he
 	"mkdir cp mv sh bash python python3 node install run check build"
 
 // names returns the ways in which a correction could name the call.
-func (s *step) names(subject *guard.Subject) (names []string) {
-	for _, file := range subject.Call.Paths() {
-		rel := subject.Rel(subject.Abs(file))
-		if rel == "" || rel == "." || s.in.Memory.Holds(subject.Abs(file)) {
+func (s *step) names() (names []string) {
+	for _, file := range s.event.Call.Paths() {
+		rel := s.subject.Rel(s.subject.Abs(file))
+		if rel == "" || rel == "." || s.in.Memory.Holds(s.subject.Abs(file)) {
 			continue
 		}
 		if strings.Contains(path.Base(rel), ".") || path.Base(rel) != strings.ToLower(path.Base(rel)) {
 			names = append(names, path.Base(rel))
 		}
-		for dir := path.Dir(rel); dir != "." && subject.Call.Kind == event.Change; dir = path.Dir(dir) {
+		for dir := path.Dir(rel); dir != "." && s.event.Call.Kind == event.Change; dir = path.Dir(dir) {
 			names = append(names, path.Base(dir)+"/")
 		}
 	}
-	if subject.Call.Kind == event.Shell {
-		for _, c := range s.commands() {
+	if s.event.Call.Kind == event.Shell {
+		for _, c := range s.subject.Script() {
 			args, _ := c.Subcommand()
 			switch {
 			case len(args) == 0 || s.isOwn(c):
@@ -45,8 +44,8 @@ func (s *step) names(subject *guard.Subject) (names []string) {
 			}
 		}
 	}
-	if subject.Call.Kind == event.MCP {
-		names = append(names, toolName(subject.Call))
+	if s.event.Call.Kind == event.MCP {
+		names = append(names, toolName(s.subject.Call))
 	}
 	return names[:min(len(names), 8)]
 }
@@ -69,10 +68,10 @@ func mentions(text, name string) bool {
 }
 
 // remind recalls the corrections that name the call and missed the briefing.
-func (s *step) remind(x *index.Index, subject *guard.Subject) {
+func (s *step) remind(x *index.Index) {
 	const mostRead, mostShown = 24, 3
 	var found []index.EntryMeta
-	for _, name := range s.names(subject) {
+	for _, name := range s.names() {
 		numbers := correctionsWith(x, terms.Of(name))
 		for _, number := range slices.Backward(numbers[max(len(numbers)-mostRead, 0):]) {
 			if mentions(x.Entry(number).Text, name) {

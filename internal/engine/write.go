@@ -9,15 +9,14 @@ import (
 	"heed/internal/plain"
 	"heed/internal/session"
 	"heed/pkg/event"
-	"heed/pkg/guard"
 	"heed/pkg/memory"
 	"heed/pkg/memory/entry"
 )
 
 // checkWrites denies an agent's own write that would harm the memory.
-func (s *step) checkWrites(subject *guard.Subject) {
-	for _, change := range subject.Call.Files {
-		f := s.in.Memory.FileAt(subject.Abs(change.Path))
+func (s *step) checkWrites() {
+	for _, change := range s.event.Call.Files {
+		f := s.in.Memory.FileAt(s.subject.Abs(change.Path))
 		if f == nil || f.Archived || s.out.Reply.Deny != "" {
 			continue
 		}
@@ -45,19 +44,19 @@ func (s *step) checkWrite(f *memory.File, before, after string) string {
 }
 
 // followWrites follows up on what the agent's own tools wrote to the memory.
-func (s *step) followWrites(subject *guard.Subject) {
-	call := subject.Call
+func (s *step) followWrites() {
+	call := s.subject.Call
 	if strings.Contains(call.Command, ".md") {
-		for _, c := range s.commands() {
+		for _, c := range s.subject.Script() {
 			for _, output := range c.Outputs {
-				if f := s.in.Memory.FileAt(subject.Abs(output)); f != nil {
+				if f := s.in.Memory.FileAt(s.subject.Abs(output)); f != nil {
 					s.do(effect.IndexTopic{File: f})
 				}
 			}
 		}
 	}
 	for _, change := range call.Files {
-		if f := s.in.Memory.FileAt(subject.Abs(change.Path)); f != nil && call.Succeeded() {
+		if f := s.in.Memory.FileAt(s.subject.Abs(change.Path)); f != nil && call.Succeeded() {
 			s.followWrite(f, change)
 		}
 	}

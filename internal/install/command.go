@@ -5,7 +5,7 @@ package install
 
 import (
 	"os"
-	"path"
+	"slices"
 	"strings"
 
 	"heed/internal/shell"
@@ -75,34 +75,13 @@ func runsHook(command string) bool {
 	if Written(command) {
 		return true
 	}
-	word, rest := firstWord(command)
-	for word == "exec" || word == "env" || strings.Contains(word, "=") {
-		word, rest = firstWord(rest)
+	if !strings.Contains(command, "heed") && !strings.Contains(command, "hook") {
+		return false // which spares most commands the parser
 	}
-	if argument, _ := firstWord(rest); argument != "" && !strings.ContainsAny(argument[:1], "-|2>") {
-		return false // a subcommand, such as "heed commit"
-	}
-	word = strings.TrimSuffix(strings.ReplaceAll(word, `\`, "/"), ".exe")
-	// Many scripts are called hook, so that name counts only where Go puts it.
-	return path.Base(word) == "heed" || word == "hook" || strings.HasSuffix(word, "/go/bin/hook")
-}
-
-// firstWord splits off the first word of a command and drops its quotes.
-func firstWord(command string) (word, rest string) {
-	var text strings.Builder
-	var open rune
-	command = strings.TrimSpace(command)
-	for i, c := range command {
-		switch {
-		case open == 0 && (c == '"' || c == '\''):
-			open = c
-		case open != 0 && c == open:
-			open = 0
-		case open == 0 && c == ' ':
-			return text.String(), command[i:]
-		default:
-			text.WriteRune(c)
-		}
-	}
-	return text.String(), ""
+	return slices.ContainsFunc(shell.Commands(strings.ReplaceAll(command, `\`, "/")), func(c shell.Command) bool {
+		hasSubcommand := len(c.Args) > 1 && !strings.HasPrefix(c.Args[1], "-")
+		// Many scripts are called hook, so that name counts only bare, or where Go puts it.
+		elsewhere := strings.Contains(command, "/hook") && !strings.Contains(command, "/go/bin/hook")
+		return !hasSubcommand && (c.Args[0] == "heed" || c.Args[0] == "hook" && !elsewhere)
+	})
 }

@@ -78,7 +78,7 @@ func (c Context) fromScript() []Decision {
 	if !mayDecide(c.Subject.Call.Command) {
 		return nil
 	}
-	c.commands = shell.Commands(c.Subject.Call.Command)
+	c.commands = c.Subject.Script()
 	output := c.Subject.Call.Result.Output
 	var decisions []Decision
 	for _, command := range c.commands {

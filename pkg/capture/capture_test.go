@@ -21,7 +21,7 @@ const project = "/home/dev/project"
 // offline is the context of an event whose repository is on another machine.
 func offline(t testing.TB, root, message string) Context {
 	t.Helper()
-	e, err := claude.Client{}.Parse(message)
+	e, err := claude.ParseAs("", message)
 	if err != nil {
 		t.Fatal(err)
 	}

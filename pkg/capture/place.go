@@ -11,10 +11,10 @@ import (
 // dir returns where a command ran, or nothing if only the shell knew.
 func (c Context) dir(command shell.Command) string {
 	s := c.Subject
-	entered := c.expand(command.Dir)
+	entered := s.Resolve(command.Dir)
 	command.Dir = ""
 	_, own := command.Subcommand()
-	own = c.expand(own)
+	own = s.Resolve(own)
 	if strings.Contains(entered+own, "$") {
 		return ""
 	}
@@ -26,20 +26,6 @@ func (c Context) dir(command shell.Command) string {
 		entered = ""
 	}
 	return s.Abs(shell.Join(entered, own))
-}
-
-// expand resolves the variables that agents name directories by.
-func (c Context) expand(dir string) string {
-	if !strings.Contains(dir, "$") {
-		return dir
-	}
-	root := filepath.ToSlash(c.Subject.Root)
-	const askGit = "$(git rev-parse --show-toplevel)"
-	known := []string{"$HOME", "~", "${HOME}", "~", "$PWD", ".", "$(pwd)", ".", askGit, root}
-	if name := c.Subject.Call.RootVariable; name != "" {
-		known = append(known, "$"+name, root, "${"+name+"}", root)
-	}
-	return strings.NewReplacer(known...).Replace(dir)
 }
 
 func (c Context) inProject(command shell.Command) bool { return c.Subject.Rel(c.dir(command)) != "" }

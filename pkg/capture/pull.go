@@ -14,19 +14,15 @@ func (c Context) pullRequest(command shell.Command, output string) string {
 	if !onRequests || !shell.Among(args[2], "create new") {
 		return ""
 	}
-	valued := "-t --title -b --body -F --body-file -B --base -H --head -a -l -m -p -r -R -T"
+	body, others := "-b --body", "-F --body-file -B --base -H --head -p -r -T"
 	if args[0] == "glab" {
-		valued = "-t --title -d --description -s -b -a -l -m -R"
+		body, others = "-d --description", "-s -b"
 	}
-	options, _ := shell.Options(args[3:], valued)
+	options, _ := shell.Options(args[3:], "-t --title -a -l -m -R "+body+" "+others)
 	number := pullNumber(output)
 	if shell.Has(options, "--dry-run --web -w --help -h") || strings.Contains(output, "already exists") ||
 		number == "" && !c.surelySucceeded(command) || !c.inProject(command) {
 		return ""
-	}
-	body := "-b --body"
-	if args[0] == "glab" {
-		body = "-d --description"
 	}
 	known := func(names string) string {
 		text := strings.Join(shell.Values(options, names), " ")

@@ -1,7 +1,6 @@
 package guard
 
 import (
-	"cmp"
 	"path/filepath"
 	"strings"
 
@@ -77,7 +76,7 @@ func (s *Subject) addShellFile(c command, f shell.File) {
 	if f.Access == shell.Append {
 		use.Appends, use.Edits = true, []event.Edit{{New: f.Text}}
 	}
-	name := shell.Join(c.Dir, knownVariables(f.Path))
+	name := shell.Join(s.Resolve(c.Dir), s.Resolve(f.Path))
 	switch {
 	case f.Path == "":
 		s.files = append(s.files, use)
@@ -94,18 +93,6 @@ func (s *Subject) addShellFile(c command, f shell.File) {
 			}
 		}
 	}
-}
-
-// knownVariables resolves the variables that a path often begins with.
-func knownVariables(name string) string {
-	first, rest, _ := strings.Cut(name, "/")
-	switch first {
-	case "$HOME", "${HOME}":
-		return "~/" + rest
-	case "$PWD", "${PWD}", "$(pwd)":
-		return cmp.Or(rest, ".")
-	}
-	return name
 }
 
 func (s *Subject) existing(f *fileUse) string {

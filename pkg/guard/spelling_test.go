@@ -76,3 +76,16 @@ func TestACheckThatTheScriptWaitsForCounts(t *testing.T) {
 		}
 	}
 }
+
+func TestAPathMayBeginWithAUsualVariable(t *testing.T) {
+	for script, want := range map[string]bool{
+		`rm "$HOME/p/gen/a"`: true,
+		`rm ${PWD}/../gen/a`: true,
+		`cd "$(git rev-parse --show-toplevel)" && rm gen/a`: true,
+		`rm $HOMEBREW/p/gen/a`:                              false,
+	} {
+		if got := applies(t, "Edit(/gen/**)", "", bash(t, script)); got != want {
+			t.Errorf("%s: got %v", script, got)
+		}
+	}
+}

@@ -31,6 +31,7 @@ type Subject struct {
 	// Branch returns the branch of the checkout that holds a folder, or nothing.
 	Branch func(dir string) string
 
+	typed    []shell.Command
 	parsed   bool
 	script   []shell.Command
 	commands []command
@@ -52,19 +53,43 @@ func ShellCall(command string) event.Call {
 	return event.Call{Kind: event.Shell, Tool: "Bash", Command: command, Input: event.JSON(input)}
 }
 
-func (s *Subject) parse() {
-	if !s.parsed && s.Call.Kind == event.Shell {
-		s.parsed = true
-		script := s.Call.Command
-		if s.Call.Tool == "PowerShell" {
-			script = strings.ReplaceAll(script, `\`, "/") // there it parts a path, and escapes nothing
-		}
-		s.script = shell.Commands(script)
-		s.commands, s.own = splitCommands(s.script, s.Program)
-		for i := range s.commands {
-			s.namePushedBranch(&s.commands[i])
-		}
+// Script returns the commands of a shell call.
+func (s *Subject) Script() []shell.Command {
+	if s.typed == nil && s.Call.Kind == event.Shell {
+		s.typed = shell.Commands(s.Call.Command)
 	}
+	return s.typed
+}
+
+func (s *Subject) parse() {
+	if s.parsed {
+		return
+	}
+	s.parsed, s.script = true, s.Script()
+	if s.Call.Tool == "PowerShell" { // there a backslash parts a path, and escapes nothing
+		s.script = shell.Commands(strings.ReplaceAll(s.Call.Command, `\`, "/"))
+	}
+	s.commands, s.own = splitCommands(s.script, s.Program)
+	for i := range s.commands {
+		s.namePushedBranch(&s.commands[i])
+	}
+}
+
+// Resolve replaces the variable that a script's path begins with, if it is a usual one.
+func (s *Subject) Resolve(name string) string {
+	first, rest, _ := strings.Cut(name, "/")
+	variable, isVariable := strings.CutPrefix(first, "$")
+	variable = strings.Trim(variable, "{}")
+	switch {
+	case !isVariable || variable == "":
+	case variable == "HOME":
+		return "~/" + rest
+	case variable == "PWD", variable == "(pwd)":
+		return cmp.Or(rest, ".")
+	case s.Root != "" && (variable == s.Call.RootVariable || variable == "(git rev-parse --show-toplevel)"):
+		return filepath.ToSlash(s.Root) + "/" + rest
+	}
+	return name
 }
 
 // Abs returns the absolute form of a path that the call names.

@@ -44,25 +44,19 @@ func UnusedEvents() []string {
 
 // KindOf returns the kind of an event, by the client's name for it.
 func KindOf(name string) event.Kind {
-	switch name {
-	case SessionStart:
-		return event.Start
-	case UserPromptSubmit:
-		return event.Prompt
-	case SubagentStart:
-		return event.SubagentStart
-	case PreToolUse:
-		return event.BeforeCall
-	case PostToolUse, PostToolUseFailure:
+	if name == PostToolUseFailure {
 		return event.AfterCall
-	case PostToolBatch:
-		return event.AfterBatch
-	case Stop:
-		return event.Stop
-	case SessionEnd:
-		return event.End
 	}
-	return event.Other
+	return wire.Names{
+		event.Start:         SessionStart,
+		event.Prompt:        UserPromptSubmit,
+		event.SubagentStart: SubagentStart,
+		event.BeforeCall:    PreToolUse,
+		event.AfterCall:     PostToolUse,
+		event.AfterBatch:    PostToolBatch,
+		event.Stop:          Stop,
+		event.End:           SessionEnd,
+	}.Kind(name)
 }
 
 // A message is the part of an event, or of a transcript, that describes a call.
@@ -80,9 +74,6 @@ func (Client) Read(m *wire.Message) (wire.Meaning, error) {
 	}
 	return wire.Meaning{Event: e}, err
 }
-
-// Parse reads an event from its JSON.
-func (Client) Parse(json string) (*event.Event, error) { return ParseAs("", json) }
 
 // ParseAs reads an event as if it had the given name, unless that is empty.
 func ParseAs(name, json string) (*event.Event, error) {

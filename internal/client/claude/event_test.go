@@ -21,7 +21,7 @@ func FuzzParse(f *testing.F) {
 		f.Add(string(data[:len(data)/2]))
 	}
 	f.Fuzz(func(t *testing.T, stdin string) {
-		if e, err := (Client{}).Parse(stdin); err == nil {
+		if e, err := ParseAs("", stdin); err == nil {
 			for _, f := range e.Call.Files {
 				if f.Original != nil {
 					_, _ = f.Original()

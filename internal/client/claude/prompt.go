@@ -11,7 +11,7 @@ import (
 // author goes by the prompt's source, which older versions do not send, and by its opening.
 func author(source, prompt string) event.Author {
 	switch {
-	case source == "system", source == "poll_event", MachinePrompt(prompt):
+	case source == "system", source == "poll_event", machinePrompt(prompt):
 		return event.Client
 	case strings.HasSuffix(source, "_wakeup"), planPrompt(prompt):
 		return event.Agent
@@ -19,8 +19,8 @@ func author(source, prompt string) event.Author {
 	return event.Person
 }
 
-// MachinePrompt reports whether a prompt opens as the client's own do.
-func MachinePrompt(prompt string) bool {
+// machinePrompt reports whether a prompt opens as the client's own do.
+func machinePrompt(prompt string) bool {
 	prompt = strings.TrimLeft(prompt, " \t\r\n")
 	for _, opening := range [...]string{
 		"<task-notification", "<system-reminder", "<command-", "<local-command-", "<bash-", "<teammate-message",

@@ -7,26 +7,23 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"time"
 
 	"github.com/tidwall/gjson"
 
+	"heed/internal/client/wire"
 	"heed/internal/past"
 	"heed/pkg/event"
 )
 
 // A transcriptReader turns the records of one session into steps.
 type transcriptReader struct {
+	*wire.Steps
 	project past.Project
-	visit   func(*past.Step) bool
 	// onlyCalls is set if lines that have no call can be passed over.
 	onlyCalls bool
-	done      bool
 	skipped   int
 	err       error
 
-	// place is what the next step has in common with the last record.
-	place past.Step
 	// waiting holds the calls that have no result yet, by id.
 	waiting map[string]event.Call
 	// seen holds every call's id. A subagent's calls can be recorded twice.
@@ -35,19 +32,15 @@ type transcriptReader struct {
 	queued map[string]bool
 	// subagents holds the paths of the subagents' files that are still unread, by id.
 	subagents map[string]string
-
-	working, interrupted bool
-	// answer is what the agent said after its last call.
-	answer string
 }
 
 func readerOf(path string, project past.Project, onlyCalls bool) func(func(*past.Step) bool) (int, error) {
 	return func(visit func(*past.Step) bool) (skipped int, err error) {
 		t := &transcriptReader{
-			project: project, visit: visit, onlyCalls: onlyCalls, subagents: subagentFiles(path),
+			Steps:   wire.NewSteps(strings.TrimSuffix(filepath.Base(path), ".jsonl"), visit),
+			project: project, onlyCalls: onlyCalls, subagents: subagentFiles(path),
 			waiting: map[string]event.Call{}, seen: map[string]bool{}, queued: map[string]bool{},
 		}
-		t.place.Session = strings.TrimSuffix(filepath.Base(path), ".jsonl")
 		t.readFile(path)
 		for id := range t.subagents {
 			t.readSubagent(id)
@@ -72,17 +65,17 @@ func subagentFiles(transcript string) map[string]string {
 func (t *transcriptReader) readFile(path string) {
 	wanted := func(line []byte) bool {
 		// A call's block has the type "tool_use". Searching from its rarest byte is fastest.
-		return !t.onlyCalls || t.place.Launch == "" || bytes.Contains(line, []byte(`_use"`))
+		return !t.onlyCalls || t.Place.Launch == "" || bytes.Contains(line, []byte(`_use"`))
 	}
 	skipped, err := past.SomeLines(path, wanted, func(line string) bool {
 		t.take(readRecord(gjson.Parse(line)))
-		return !t.done
+		return !t.Done
 	})
 	t.skipped, t.err = t.skipped+skipped, errors.Join(t.err, err)
 }
 
 func (t *transcriptReader) readSubagent(id string) {
-	if path := t.subagents[id]; path != "" && !t.done {
+	if path := t.subagents[id]; path != "" && !t.Done {
 		delete(t.subagents, id)
 		t.readFile(path)
 	}
@@ -104,9 +97,9 @@ func (t *transcriptReader) take(r record) {
 	case "queue-operation":
 		// Notices are queued too, and begin as markup or JSON does.
 		text := typedText(blockText(r.content))
-		if r.operation == "enqueue" && t.working && text != "" && text[0] != '<' && text[0] != '{' {
+		if r.operation == "enqueue" && t.Working && text != "" && text[0] != '<' && text[0] != '{' {
 			t.queued[text] = true
-			t.prompt(text, true)
+			t.Typed(text, true)
 		}
 	case "attachment":
 		if r.attachment.Get("type").Str == "queued_command" && human(r.attachment.Get("origin")) && !r.sidechain {
@@ -122,43 +115,27 @@ func (t *transcriptReader) take(r record) {
 // moveTo notes where and when a record was made. Folders' names are ambiguous,
 // so the first directory that a session names decides whose it is.
 func (t *transcriptReader) moveTo(r record) {
-	if t.place.Launch == "" && r.cwd != "" {
-		t.place.Launch = strings.Clone(r.cwd)
-		t.done = !t.project.Holds(r.cwd)
+	if t.Place.Launch == "" && r.cwd != "" {
+		t.Place.Launch = strings.Clone(r.cwd)
+		t.Done = !t.project.Holds(r.cwd)
 	}
-	if r.cwd != "" && (r.cwd != t.place.Cwd || r.branch != t.place.Branch) {
-		t.place.Cwd, t.place.Branch = strings.Clone(r.cwd), strings.Clone(r.branch)
+	if r.cwd != "" && (r.cwd != t.Place.Cwd || r.branch != t.Place.Branch) {
+		t.Place.Cwd, t.Place.Branch = strings.Clone(r.cwd), strings.Clone(r.branch)
 	}
-	if at, err := time.Parse(time.RFC3339, r.at); err == nil {
-		t.place.Time = at
-	}
-	t.place.Subagent = ""
+	t.At(r.at)
+	t.Place.Subagent = ""
 	if r.sidechain {
-		t.place.Subagent = cmp.Or(r.agent, "unnamed")
+		t.Place.Subagent = cmp.Or(r.agent, "unnamed")
 	}
-}
-
-func (t *transcriptReader) emit(kind event.Kind, fill func(*past.Step)) {
-	if t.done || t.place.Launch == "" {
-		return
-	}
-	step := t.place
-	step.Kind = kind
-	fill(&step)
-	t.done = !t.visit(&step)
 }
 
 func (t *transcriptReader) reply(r record) {
 	for _, block := range r.message.Get("content").Array() {
 		switch block.Get("type").Str {
 		case "text":
-			if !r.sidechain {
-				t.working, t.answer = true, block.Get("text").Str
-			}
+			t.Working = t.Working || !r.sidechain
+			t.Say(block.Get("text").Str)
 		case "tool_use":
-			if !r.sidechain {
-				t.working, t.answer = true, ""
-			}
 			t.beforeCall(block)
 		}
 	}
@@ -175,7 +152,7 @@ func (t *transcriptReader) beforeCall(use gjson.Result) {
 	if !t.onlyCalls {
 		t.waiting[id] = call
 	}
-	t.emit(event.BeforeCall, func(s *past.Step) { s.Call = call })
+	t.Try(call)
 }
 
 func (t *transcriptReader) userRecord(r record) {
@@ -205,11 +182,11 @@ func mayHaveFailed(message string) bool {
 func (t *transcriptReader) userText(r record) {
 	text := blockText(r.message.Get("content"))
 	if strings.HasPrefix(text, "[Request interrupted") {
-		t.working, t.interrupted, t.answer = false, true, ""
+		t.Interrupt()
 	} else if typed := typedText(text); typed != "" && !r.notTyped {
 		t.endTurn()
-		t.deliver(typed, t.interrupted)
-		t.working, t.interrupted = true, false
+		t.deliver(typed, t.Interrupted)
+		t.Working, t.Interrupted = true, false
 	}
 }
 
@@ -220,12 +197,7 @@ func (t *transcriptReader) afterCall(id, failure string, r record) {
 	}
 	delete(t.waiting, id)
 	if typed, refused := refusal(failure); refused {
-		t.emit(event.AfterBatch, func(s *past.Step) {
-			s.Call = call
-			if typed != "" {
-				s.Refusals = []string{typed}
-			}
-		})
+		t.Refused(call, typed)
 		return
 	}
 	if r.denied {
@@ -239,7 +211,7 @@ func (t *transcriptReader) afterCall(id, failure string, r record) {
 		m.response = r.result
 	}
 	call.Result = m.result(call.Kind)
-	t.emit(event.AfterCall, func(s *past.Step) { s.Call = call })
+	t.Ran(call, call.Result.Status)
 	if call.Kind == event.Subagent {
 		t.readSubagent(r.result.Get("agentId").Str)
 	}
@@ -248,18 +220,12 @@ func (t *transcriptReader) afterCall(id, failure string, r record) {
 // deliver gives a prompt that reaches the agent, unless it was given when it was typed.
 func (t *transcriptReader) deliver(text string, interrupts bool) {
 	if text != "" && !t.queued[text] {
-		t.prompt(text, interrupts)
+		t.Typed(text, interrupts)
 	}
 	delete(t.queued, text)
 }
 
-func (t *transcriptReader) prompt(text string, interrupts bool) {
-	t.emit(event.Prompt, func(s *past.Step) { s.Prompt, s.Interrupts = text, interrupts })
-}
-
 func (t *transcriptReader) endTurn() {
-	if t.answer != "" {
-		t.emit(event.Stop, func(s *past.Step) { s.FinalMessage, s.Subagent = t.answer, "" })
-	}
-	t.working, t.answer = false, ""
+	t.EndTurn()
+	t.Working = false
 }

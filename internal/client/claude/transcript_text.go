@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"heed/internal/client/wire"
 )
 
 // refusal reports whether a tool's response says that the person refused the
@@ -52,21 +54,13 @@ func blockText(content gjson.Result) string {
 
 // typedText returns the part of a recorded prompt that a person typed.
 func typedText(prompt string) string {
-	for {
-		before, rest, found := strings.Cut(prompt, "<system-reminder>")
-		if !found {
-			break
-		}
-		_, after, _ := strings.Cut(rest, "</system-reminder>")
-		prompt = before + after
-	}
-	prompt = strings.TrimSpace(prompt)
+	prompt = wire.Without("system-reminder", prompt)
 	switch {
 	case strings.HasPrefix(prompt, "<command-"):
 		_, arguments, _ := strings.Cut(prompt, "<command-args>")
 		arguments, _, _ = strings.Cut(arguments, "</command-args>")
 		return strings.TrimSpace(arguments)
-	case MachinePrompt(prompt), planPrompt(prompt), strings.HasPrefix(prompt, "Operation stopped by hook"):
+	case machinePrompt(prompt), planPrompt(prompt), strings.HasPrefix(prompt, "Operation stopped by hook"):
 		return ""
 	}
 	return prompt

@@ -18,9 +18,7 @@ import (
 )
 
 // projectsDir returns the folder that has a folder for each launch directory.
-func projectsDir(home string) string {
-	return filepath.Join(cmp.Or(os.Getenv("CLAUDE_CONFIG_DIR"), filepath.Join(home, ".claude")), "projects")
-}
+func projectsDir(home string) string { return filepath.Join(userDir(home), "projects") }
 
 // folderName returns the name of a launch directory's folder. Of a very long
 // one it returns the part that comes before the client's hash.
@@ -68,13 +66,13 @@ func (Client) Transcripts(project past.Project) ([]past.Transcript, error) {
 
 // A record is the top level of a transcript's line.
 type record struct {
-	kind, subtype, operation        string
-	session, agent, cwd, branch, at string
+	kind, subtype, operation string
+	agent, cwd, branch       string
 	// notTyped marks a user record that the client or an agent wrote.
 	notTyped, sidechain bool
 	// denied marks the result of a call that a rule or a hook did not let run.
-	denied                                     bool
-	message, result, attachment, data, content gjson.Result
+	denied                                         bool
+	at, message, result, attachment, data, content gjson.Result
 }
 
 // readRecord passes over a line once, since most of it is a tool's output.
@@ -87,8 +85,6 @@ func readRecord(line gjson.Result) (r record) {
 			r.subtype = value.Str
 		case "operation":
 			r.operation = value.Str
-		case "sessionId":
-			r.session = value.Str
 		case "agentId":
 			r.agent = value.Str
 		case "cwd":
@@ -96,7 +92,7 @@ func readRecord(line gjson.Result) (r record) {
 		case "gitBranch":
 			r.branch = value.Str
 		case "timestamp":
-			r.at = value.Str
+			r.at = value
 		case "isSidechain":
 			r.sidechain = value.Bool()
 		case "isMeta", "isCompactSummary", "hookText":

@@ -9,6 +9,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"heed/internal/client/claude"
 	"heed/internal/client/wire"
 	"heed/internal/disk"
 	"heed/pkg/event"
@@ -21,21 +22,9 @@ func (Client) Sent(m *wire.Message) bool {
 	return m.Has("turn_id") || transcript.Raw == "null" || strings.HasPrefix(filepath.Base(transcript.Str), "rollout-")
 }
 
-func kindOf(name string) event.Kind {
-	return wire.Names{
-		event.Start:         "SessionStart",
-		event.Prompt:        "UserPromptSubmit",
-		event.SubagentStart: "SubagentStart",
-		event.BeforeCall:    "PreToolUse",
-		event.AfterCall:     "PostToolUse",
-		event.Stop:          "Stop",
-		event.End:           "SessionEnd",
-	}.Kind(name)
-}
-
 // Read reads a message.
 func (Client) Read(m *wire.Message) (wire.Meaning, error) {
-	e, err := m.Event(kindOf(m.Name()))
+	e, err := m.Event(claude.KindOf(m.Name())) // it has copied that client's names
 	if err != nil {
 		return wire.Meaning{}, err
 	}

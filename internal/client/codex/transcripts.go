@@ -38,9 +38,12 @@ func readRollout(s *wire.Steps) func(gjson.Result) {
 	// Earlier versions record no items, only what went to the model and came from it.
 	hasItems := false
 	return func(record gjson.Result) {
-		payload := record.Get("payload")
+		kind, payload := record.Get("type").Str, record.Get("payload")
+		if key, value := wire.FirstField(payload); key == "type" {
+			kind = value.Str
+		}
 		s.At(record.Get("timestamp"))
-		switch kind := cmp.Or(typeOf(payload), record.Get("type").Str); kind {
+		switch kind {
 		case "session_meta":
 			hasItems = payload.Get("history_mode").Str == "paginated"
 			s.Place.Branch, s.Place.Subagent = payload.Get("git.branch").Str, ""
@@ -62,17 +65,6 @@ func readRollout(s *wire.Steps) func(gjson.Result) {
 			}
 		}
 	}
-}
-
-// typeOf looks only at the first key, so as not to search a large record for one that it lacks.
-func typeOf(payload gjson.Result) (kind string) {
-	for key, value := range payload.ForEach {
-		if key.Str == "type" {
-			kind = value.Str
-		}
-		break
-	}
-	return kind
 }
 
 func readItem(s *wire.Steps, item gjson.Result) {

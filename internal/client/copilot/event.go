@@ -29,27 +29,13 @@ func nameOf(m *wire.Message) string {
 }
 
 func kindOf(name string, inSubagent bool) event.Kind {
-	switch {
-	case name == "SubagentStart":
-		return event.SubagentStart
-	case name == "PreToolUse":
-		return event.BeforeCall
-	case name == "PostToolUse", name == "PostToolUseFailure":
-		return event.AfterCall
+	switch kind := claude.KindOf(name); {
 	case name == "PreCompact": // the only sign of compaction
 		return event.Start
-	case inSubagent: // its task comes as a prompt, and it has a Stop of its own
-		return event.Other
-	case name == "SessionStart":
-		return event.Start
-	case name == "UserPromptSubmit":
-		return event.Prompt
-	case name == "Stop":
-		return event.Stop
-	case name == "SessionEnd":
-		return event.End
+	case !inSubagent, kind == event.SubagentStart, kind == event.BeforeCall, kind == event.AfterCall:
+		return kind
 	}
-	return event.Other
+	return event.Other // a subagent's task comes as a prompt, and it has a Stop of its own
 }
 
 // Read reads a message.

@@ -69,16 +69,7 @@ func alongside(e *event.Event, kind event.Kind) *event.Event {
 }
 
 // withoutHookText returns a prompt without what hooks have put before and after it.
-func withoutHookText(prompt string) string {
-	for {
-		before, rest, _ := strings.Cut(prompt, "<hook_context>")
-		_, after, found := strings.Cut(rest, "</hook_context>")
-		if !found {
-			return strings.TrimSpace(prompt)
-		}
-		prompt = before + after
-	}
-}
+func withoutHookText(prompt string) string { return wire.Without("hook_context", prompt) }
 
 // compressed reports whether the transcript has gained a summary since the last
 // look. No event says so.

@@ -39,7 +39,7 @@ func readChat(s *wire.Steps) func(gjson.Result) {
 	// After a compression the client writes a summary, and then old messages under new ids.
 	rewriting := false
 	return func(record gjson.Result) {
-		switch firstKey(record) {
+		switch key, _ := wire.FirstField(record); key {
 		case "sessionId":
 			if record.Get("kind").Str == "subagent" {
 				s.Place.Subagent = record.Get("sessionId").Str
@@ -52,13 +52,6 @@ func readChat(s *wire.Steps) func(gjson.Result) {
 			}
 		}
 	}
-}
-
-func firstKey(record gjson.Result) string {
-	for key := range record.ForEach {
-		return key.Str
-	}
-	return ""
 }
 
 func readMessage(s *wire.Steps, message gjson.Result, seen map[string]bool) {

@@ -76,3 +76,17 @@ func AuthorOf(prompt string) event.Author {
 	}
 	return event.Person
 }
+
+// Without returns a prompt, trimmed, less the parts that a client has put between tags.
+func Without(tag, prompt string) string {
+	var kept strings.Builder
+	for {
+		before, rest, _ := strings.Cut(prompt, "<"+tag+">")
+		_, after, found := strings.Cut(rest, "</"+tag+">")
+		if !found {
+			return strings.TrimSpace(kept.String() + prompt)
+		}
+		kept.WriteString(before)
+		prompt = after
+	}
+}

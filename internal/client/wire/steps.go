@@ -20,10 +20,16 @@ type Steps struct {
 	Place past.Step
 	// Interrupted is set once the person has stopped the agent, until the next prompt.
 	Interrupted bool
+	// Working is set during a turn, and Done once no more steps are wanted.
+	Working, Done bool
 
-	visit         func(*past.Step) bool
-	done, working bool
-	answer        string
+	visit  func(*past.Step) bool
+	answer string
+}
+
+// NewSteps returns the steps of a session, for visit. There are none until Place has a Launch.
+func NewSteps(session string, visit func(*past.Step) bool) *Steps {
+	return &Steps{Place: past.Step{Event: event.Event{Session: session}}, visit: visit}
 }
 
 // A Reader returns the function that takes the records of one file.
@@ -33,13 +39,13 @@ type Reader func(*Steps) (take func(record gjson.Result))
 // Each of the files, the session's own first, has one record on a line.
 func Transcript(id, dir string, files []string, newReader Reader) past.Transcript {
 	read := func(visit func(*past.Step) bool) (skipped int, err error) {
-		s := &Steps{visit: visit}
-		s.Place.Session, s.Place.Launch, s.Place.Cwd = id, dir, dir
+		s := NewSteps(id, visit)
+		s.Place.Launch, s.Place.Cwd = dir, dir
 		for _, path := range files {
 			take := newReader(s)
 			n, failure := past.Lines(path, func(line string) bool {
 				take(gjson.Parse(line))
-				return !s.done
+				return !s.Done
 			})
 			skipped, err = skipped+n, errors.Join(err, failure)
 			s.EndTurn()
@@ -59,6 +65,14 @@ func FirstRecord(path string) (first gjson.Result) {
 	return first
 }
 
+// FirstField returns the key and the value that a record opens with, without a search of the rest.
+func FirstField(record gjson.Result) (string, gjson.Result) {
+	for key, value := range record.ForEach {
+		return key.Str, value
+	}
+	return "", gjson.Result{}
+}
+
 // At notes the time of the record that is being read.
 func (s *Steps) At(timestamp gjson.Result) {
 	if at := TimeOf(timestamp); !at.IsZero() {
@@ -68,7 +82,7 @@ func (s *Steps) At(timestamp gjson.Result) {
 
 func (s *Steps) emit(step past.Step, kind event.Kind) {
 	step.Kind = kind
-	s.done = s.done || !s.visit(&step)
+	s.Done = s.Done || step.Launch != "" && !s.visit(&step)
 }
 
 // Prompt gives a prompt, unless it is a subagent's task or the reason for a blocked stop.
@@ -77,11 +91,19 @@ func (s *Steps) Prompt(text string) {
 		return
 	}
 	s.EndTurn()
-	step := s.Place
-	step.Prompt, step.Interrupts = text, s.working || s.Interrupted
+	s.Typed(text, s.Working || s.Interrupted)
 	s.Interrupted = false
+}
+
+// Typed gives what the person typed, and leaves the turn as it is.
+func (s *Steps) Typed(text string, interrupts bool) {
+	step := s.Place
+	step.Prompt, step.Interrupts = text, interrupts
 	s.emit(step, event.Prompt)
 }
+
+// Interrupt notes that the person has stopped the agent, whose last words are then no answer.
+func (s *Steps) Interrupt() { s.Working, s.Interrupted, s.answer = false, true, "" }
 
 // Say notes what the agent said. If no call follows, the turn ends with it.
 func (s *Steps) Say(text string) {
@@ -97,14 +119,14 @@ func (s *Steps) EndTurn() {
 	}
 	step := s.Place
 	step.FinalMessage, step.Subagent = s.answer, ""
-	s.answer, s.working = "", false
+	s.answer, s.Working = "", false
 	s.emit(step, event.Stop)
 }
 
 // Try gives a call that the agent made.
 func (s *Steps) Try(c event.Call) {
 	if s.Place.Subagent == "" {
-		s.answer, s.working = "", true
+		s.answer, s.Working = "", true
 	}
 	step := s.Place
 	step.Call = c
