@@ -2,6 +2,7 @@ package adopt
 
 import (
 	"context"
+	"runtime/debug"
 	"sync"
 
 	"heed/internal/past"
@@ -22,6 +23,8 @@ type Reading struct {
 
 // readAll reads transcripts on all processors, and gives an End after each that it has read whole.
 func readAll(ctx context.Context, transcripts []past.Transcript, visit func(session int, s *past.Step)) Reading {
+	// Little of what is read stays, so the collector would run after every few lines.
+	defer debug.SetGCPercent(debug.SetGCPercent(400))
 	var reading Reading
 	var mu sync.Mutex
 	memory.Parallel(len(transcripts), func(i int) {

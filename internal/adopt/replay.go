@@ -157,6 +157,8 @@ type player struct {
 	root              string
 	history           guard.History
 	hits              []hits
+	// last is the latest call. Its script is parsed already when its end follows.
+	last *guard.Subject
 }
 
 // recall takes the session's hits from earlier runs, if those had every guard.
@@ -176,6 +178,8 @@ func (p *player) recall(known []counts) bool {
 func (p *player) take(s *past.Step) {
 	p.complete, p.started = p.started && s.Kind == event.End, true
 	switch {
+	case s.Kind == event.End:
+		p.last = nil // it may hold a whole file
 	case s.Kind == event.BeforeCall:
 		p.judge(s, &s.Call)
 	case s.Kind == event.Stop:
@@ -189,10 +193,15 @@ func (p *player) subject(s *past.Step, call *event.Call) *guard.Subject {
 	if p.root == "" {
 		p.root = cmp.Or(p.Project.Root(s.Launch), s.Launch)
 	}
-	return &guard.Subject{
+	if s.Kind == event.AfterCall && p.last != nil && call.ID != "" && p.last.Call.ID == call.ID {
+		p.last.Call = call
+		return p.last
+	}
+	p.last = &guard.Subject{
 		Call: call, Root: p.root, Roots: p.Project.Roots, Cwd: s.Cwd, Home: p.Project.Home, Program: p.Program,
 		Branch: func(string) string { return s.Branch },
 	}
+	return p.last
 }
 
 func (p *player) judge(s *past.Step, call *event.Call) {

@@ -95,3 +95,16 @@ func TestReplayEndsInTimeAndSaysWhatItLeft(t *testing.T) {
 		t.Errorf("got %+v", reading)
 	}
 }
+
+func TestReplayTakesACallsStatusFromItsEnd(t *testing.T) {
+	needsCheck := []entry.Condition{{Word: entry.Needs, Value: "Bash(make check)"}}
+	replay := Replay{Guards: []entry.Guard{{Action: entry.Block, Rule: "Bash(git push)", Conditions: needsCheck}}}
+	for status, stopped := range map[event.Status]int{event.Failed: 1, event.Succeeded: 0} {
+		before, after := tries("make check"), ran("make check", status)
+		before.Call.ID, after.Call.ID = "check", "check"
+		tallies, _ := replay.Run(t.Context(), []past.Transcript{session(day(2), before, after, tries("git push"))})
+		if tallies[0].Calls != stopped {
+			t.Errorf("after the status %d, %d calls are stopped", status, tallies[0].Calls)
+		}
+	}
+}

@@ -158,11 +158,11 @@ func (t *transcriptReader) beforeCall(use gjson.Result) {
 func (t *transcriptReader) userRecord(r record) {
 	// Results are most of a transcript's bytes. A search finds their key far
 	// faster than parsing does, and inside a string its quotes would be escaped.
-	switch results := strings.Count(r.message.Raw, `"tool_use_id"`); {
-	case results == 1 && !mayHaveFailed(r.message.Raw):
-		_, rest, _ := strings.Cut(r.message.Raw, `"tool_use_id"`)
+	// Searches that go through all of one begin at a rare byte.
+	switch _, rest, isResult := strings.Cut(r.message.Raw, `"tool_use_id"`); {
+	case isResult && !strings.Contains(rest, `_use_id"`) && !mayHaveFailed(r.message.Raw):
 		t.afterCall(gjson.Parse(strings.TrimLeft(rest, " :")).Str, "", r)
-	case results > 0:
+	case isResult:
 		for _, block := range r.message.Get("content").Array() {
 			failure := ""
 			if block.Get("is_error").Bool() {
@@ -176,7 +176,7 @@ func (t *transcriptReader) userRecord(r record) {
 }
 
 func mayHaveFailed(message string) bool {
-	return strings.Contains(message, `"is_error"`) && !strings.Contains(message, `"is_error":false`)
+	return strings.Contains(message, `_error"`) && !strings.Contains(message, `"is_error":false`)
 }
 
 func (t *transcriptReader) userText(r record) {
