@@ -23,7 +23,9 @@ type Change struct {
 type fileUse struct {
 	Change
 	location
-	reads bool
+	// target is where its path leads, once a rule has asked.
+	target string
+	reads  bool
 	// step is the index of the command in its script, or [wholeCall].
 	step int
 }
@@ -93,6 +95,19 @@ func (s *Subject) addShellFile(c command, f shell.File) {
 			}
 		}
 	}
+}
+
+// isAmong reports whether patterns name a file, or the one that it is a link to.
+func (s *Subject) isAmong(f *fileUse, patterns []string) bool {
+	if named := f.among(patterns); named || s.Target == nil || f.Path == "" {
+		return named
+	}
+	if f.target == "" && f.Deleted { // removing a link leaves its file
+		f.target = filepath.Join(s.Target(filepath.Dir(f.Path)), filepath.Base(f.Path))
+	} else if f.target == "" {
+		f.target = s.Target(f.Path)
+	}
+	return f.target != f.Path && new(s.locate(f.target)).among(patterns)
 }
 
 func (s *Subject) existing(f *fileUse) string {

@@ -143,7 +143,7 @@ func (r *Rule) fileParts(s *Subject) []part {
 	var parts []part
 	files := s.fileUses()
 	for i := range files {
-		if f := &files[i]; r.coversFile(s.Call, f) && (r.paths == nil || f.among(r.paths)) {
+		if f := &files[i]; r.coversFile(s.Call, f) && (r.paths == nil || s.isAmong(f, r.paths)) {
 			parts = append(parts, part{file: f, step: f.step})
 		}
 	}

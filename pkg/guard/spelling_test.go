@@ -1,6 +1,7 @@
 package guard
 
 import (
+	"strings"
 	"testing"
 
 	"heed/pkg/memory/entry"
@@ -85,6 +86,23 @@ func TestAPathMayBeginWithAUsualVariable(t *testing.T) {
 		`rm $HOMEBREW/p/gen/a`:                              false,
 	} {
 		if got := applies(t, "Edit(/gen/**)", "", bash(t, script)); got != want {
+			t.Errorf("%s: got %v", script, got)
+		}
+	}
+}
+
+func TestAPathRuleSeesThroughLinks(t *testing.T) {
+	links := strings.NewReplacer("/p/web/out", "/p/gen", "/p/web/api.ts", "/p/gen/api.ts")
+	for script, want := range map[string]bool{
+		"echo > api.ts":  true,
+		"echo > out/new": true,
+		"rm out/api.ts":  true,
+		"rm api.ts":      false,
+		"echo > app.ts":  false,
+	} {
+		s := bash(t, script)
+		s.Target = links.Replace
+		if got := applies(t, "Edit(gen/**)", "", s); got != want {
 			t.Errorf("%s: got %v", script, got)
 		}
 	}

@@ -28,6 +28,8 @@ type Subject struct {
 	Existing func(path string) string
 	// Expand returns the files that a shell's wildcard stands for.
 	Expand func(pattern string) []string
+	// Target returns where a path leads through symbolic links.
+	Target func(path string) string
 	// Branch returns the branch of the checkout that holds a folder, or nothing.
 	Branch func(dir string) string
 
