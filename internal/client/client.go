@@ -28,7 +28,8 @@ type Client interface {
 
 	// Sent reports whether a hook's message comes from this client.
 	Sent(m *wire.Message) bool
-	Read(m *wire.Message) (wire.Meaning, error)
+	// Read is given a message that has passed its Check.
+	Read(m *wire.Message) wire.Meaning
 	// Encode returns the reply to an event as the client takes it, or nothing
 	// if there is nothing to say.
 	Encode(e *event.Event, r event.Reply) []byte

@@ -31,11 +31,11 @@ func Receive(message string) (*Exchange, error) {
 	}
 	all := All()
 	x.Client, x.message = all[slices.IndexFunc(all, func(c Client) bool { return c.Sent(m) })], m.Raw
-	meaning, err := x.Client.Read(m)
-	switch {
-	case err != nil:
+	if err := m.Check(); err != nil {
 		return x, err
-	case meaning.Event.Name == "":
+	}
+	meaning := x.Client.Read(m)
+	if meaning.Event.Name == "" {
 		return x, errors.New("the event has no hook_event_name")
 	}
 	x.Meaning = meaning

@@ -127,6 +127,21 @@ func Handle(in Input) *Outcome {
 	return &s.out
 }
 
+// Lines returns the effects that save what an event itself says: a correction
+// or a decision. It reads no memory, so it is quick when [Handle] is not.
+func Lines(in Input) []effect.Effect {
+	s := &step{in: in, event: in.Event}
+	switch s.event.Kind {
+	case event.Prompt:
+		s.hearPrompt()
+	case event.AfterBatch:
+		s.hearRefusals()
+	case event.Stop:
+		s.captureMessage()
+	}
+	return s.out.Effects
+}
+
 func (s *step) start() {
 	s.fault(s.in.Memory.UnknownAgent())
 	s.noteFileFaults()

@@ -67,28 +67,28 @@ type message struct {
 }
 
 // Read reads a message.
-func (Client) Read(m *wire.Message) (wire.Meaning, error) {
-	e, err := read(m, m.Name())
-	if err == nil && e.Source != install.ProbeSource && supplanted(e.Name) {
+func (Client) Read(m *wire.Message) wire.Meaning {
+	e := read(m, m.Name())
+	if e.Source != install.ProbeSource && supplanted(e.Name) {
 		e.Kind = event.Other
 	}
-	return wire.Meaning{Event: e}, err
+	return wire.Meaning{Event: e}
 }
 
 // ParseAs reads an event as if it had the given name, unless that is empty.
 func ParseAs(name, json string) (*event.Event, error) {
 	m, err := wire.Parse(json)
+	if err == nil {
+		err = m.Check()
+	}
 	if err != nil {
 		return nil, err
 	}
-	return read(m, cmp.Or(name, m.Name()))
+	return read(m, cmp.Or(name, m.Name())), nil
 }
 
-func read(m *wire.Message, name string) (*event.Event, error) {
-	e, err := m.Event(KindOf(name))
-	if err != nil {
-		return nil, err
-	}
+func read(m *wire.Message, name string) *event.Event {
+	e := m.Event(KindOf(name))
 	e.Name, e.Launch, e.Turn = name, os.Getenv(launchVariable), m.Text("prompt_id")
 	e.Author = author(m.Text("source"), e.Prompt)
 	e.Refused, e.Refusals = refusals(m.Get("tool_calls"))
@@ -109,7 +109,7 @@ func read(m *wire.Message, name string) (*event.Event, error) {
 		e.Call = call.call()
 		e.Call.Event, e.EndsUnseen = event.JSON(m.Raw), EndsUnseen(tool)
 	}
-	return e, nil
+	return e
 }
 
 // Encode returns the reply to an event as the client takes it, or nothing if

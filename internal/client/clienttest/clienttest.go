@@ -16,7 +16,7 @@ import (
 // A Reader is the part of a client that reads messages.
 type Reader interface {
 	Sent(*wire.Message) bool
-	Read(*wire.Message) (wire.Meaning, error)
+	Read(*wire.Message) wire.Meaning
 }
 
 // Read returns the meaning of a message, which is JSON or the name of a file in testdata.
@@ -33,11 +33,10 @@ func Read(t *testing.T, c Reader, message string) wire.Meaning {
 	if err != nil || !c.Sent(m) {
 		t.Fatalf("not taken for the client's (%v): %s", err, message)
 	}
-	meaning, err := c.Read(m)
-	if err != nil {
+	if err := m.Check(); err != nil {
 		t.Fatal(err)
 	}
-	return meaning
+	return c.Read(m)
 }
 
 // Expect checks the line for each message. Adapters get an empty home and cache.

@@ -23,11 +23,8 @@ func (Client) Sent(m *wire.Message) bool {
 }
 
 // Read reads a message.
-func (Client) Read(m *wire.Message) (wire.Meaning, error) {
-	e, err := m.Event(claude.KindOf(m.Name())) // it has copied that client's names
-	if err != nil {
-		return wire.Meaning{}, err
-	}
+func (Client) Read(m *wire.Message) wire.Meaning {
+	e := m.Event(claude.KindOf(m.Name())) // it has copied that client's names
 	// The message's cwd is the call's own, which may be outside the project.
 	e.Launch, _ = os.Getwd()
 	e.Turn = m.Text("turn_id")
@@ -48,7 +45,7 @@ func (Client) Read(m *wire.Message) (wire.Meaning, error) {
 	if home, _ := os.UserHomeDir(); disk.Exists(userHooks(home)) {
 		meaning.Copies = 5 * time.Second // the user's hook and the project's run at the same time
 	}
-	return meaning, nil
+	return meaning
 }
 
 func call(tool string, input gjson.Result) (c event.Call) {

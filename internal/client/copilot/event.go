@@ -39,12 +39,9 @@ func kindOf(name string, inSubagent bool) event.Kind {
 }
 
 // Read reads a message.
-func (Client) Read(m *wire.Message) (wire.Meaning, error) {
+func (Client) Read(m *wire.Message) wire.Meaning {
 	name := nameOf(m)
-	e, err := m.Event(kindOf(name, m.Text("agent_id") != ""))
-	if err != nil {
-		return wire.Meaning{}, err
-	}
+	e := m.Event(kindOf(name, m.Text("agent_id") != ""))
 	e.Name, e.Author = name, wire.AuthorOf(e.Prompt)
 	e.Session = cmp.Or(m.Text("parent_agent_id"), e.Session, m.Text("sessionId"))
 	e.CanAsk = true // where nobody is there to ask, the client denies the call itself
@@ -71,7 +68,7 @@ func (Client) Read(m *wire.Message) (wire.Meaning, error) {
 	case e.Kind == event.Stop:
 		e.AwaitFinalMessage = sync.OnceValue(func() string { return finalMessage(m.Text("transcript_path"), sent) })
 	}
-	return meaning, nil
+	return meaning
 }
 
 // call takes a tool by the name that hooks are given, or by the one in transcripts.

@@ -34,11 +34,8 @@ func kindOf(name string) event.Kind {
 
 // Read reads a message. Text reaches the model safely only with a prompt or a
 // tool's result: at a start it is lost after /clear, and damages a headless session.
-func (Client) Read(m *wire.Message) (wire.Meaning, error) {
-	e, err := m.Event(kindOf(m.Name()))
-	if err != nil {
-		return wire.Meaning{}, err
-	}
+func (Client) Read(m *wire.Message) wire.Meaning {
+	e := m.Event(kindOf(m.Name()))
 	e.Prompt, e.FinalMessage = withoutHookText(e.Prompt), m.Text("prompt_response")
 	e.Author = wire.AuthorOf(e.Prompt)
 	if m.Has("tool_name") {
@@ -60,7 +57,7 @@ func (Client) Read(m *wire.Message) (wire.Meaning, error) {
 		meaning.Context, meaning.After = wire.Direct, alongside(e, event.SubagentStart)
 		meaning.After.Subagent, meaning.After.AgentType = disk.Key(m.Raw), e.Call.Name
 	}
-	return meaning, nil
+	return meaning
 }
 
 // alongside returns an event in the same session as e.

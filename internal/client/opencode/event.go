@@ -28,11 +28,8 @@ func kindOf(name string) event.Kind {
 }
 
 // Read reads a message of the plugin's.
-func (Client) Read(m *wire.Message) (wire.Meaning, error) {
-	e, err := m.Event(kindOf(m.Name()))
-	if err != nil {
-		return wire.Meaning{}, err
-	}
+func (Client) Read(m *wire.Message) wire.Meaning {
+	e := m.Event(kindOf(m.Name()))
 	e.Prompt = unquoted(e.Prompt)
 	e.Author = wire.AuthorOf(e.Prompt)
 	if m.Has("tool_name") {
@@ -46,7 +43,7 @@ func (Client) Read(m *wire.Message) (wire.Meaning, error) {
 	if e.Kind == event.AfterCall {
 		finish(&e.Call, m.Get("tool_response"))
 	}
-	return wire.Meaning{Event: e}, nil
+	return wire.Meaning{Event: e}
 }
 
 // unquoted undoes what `opencode run` does to a prompt that has spaces.

@@ -76,20 +76,24 @@ type Names [event.End + 1]string
 // Kind returns the kind of event that has a name, or else [event.Other].
 func (n Names) Kind(name string) event.Kind { return event.Kind(max(slices.Index(n[:], name), 0)) }
 
-// Event returns an event with the fields that all clients spell alike, and
-// fails if one of them has the wrong type.
-func (m *Message) Event(kind event.Kind) (*event.Event, error) {
+// Check fails if a field that all clients spell alike has the wrong type.
+func (m *Message) Check() error {
 	for _, f := range m.fields {
 		if wanted := f.wantedType(); wanted != "" {
-			return nil, fmt.Errorf("the event's %s is not %s", f.key, wanted)
+			return fmt.Errorf("the event's %s is not %s", f.key, wanted)
 		}
 	}
+	return nil
+}
+
+// Event returns an event with the fields that all clients spell alike.
+func (m *Message) Event(kind event.Kind) *event.Event {
 	return &event.Event{
 		Kind: kind, Name: m.Name(), Session: m.Text("session_id"), Cwd: m.Text("cwd"),
 		Subagent: m.Text("agent_id"), AgentType: m.Text("agent_type"),
 		Source: event.Source(m.Text("source")), Prompt: m.Text("prompt"),
 		FinalMessage: m.Text("last_assistant_message"), Continued: m.Get("stop_hook_active").Bool(),
-	}, nil
+	}
 }
 
 // wantedType returns the type that the field should have had, if it has another.
