@@ -15,6 +15,7 @@ import (
 	"strings"
 	"time"
 
+	adapters "heed/internal/client"
 	"heed/internal/install"
 	"heed/internal/model"
 	"heed/internal/plain"
@@ -63,7 +64,8 @@ func (b *bench) shapes() []shape {
 }
 
 func main() {
-	b := &bench{registered: install.Command("heed")}
+	settings := check(adapters.Default().Setup(install.Place{Program: "heed"}).Files[0].Register(nil))
+	b := &bench{registered: install.Commands("Stop", install.Settings{Found: install.Find(settings)})[0]}
 	flag.Uint64Var(&b.seed, "seed", 1, "the `seed` of the generated text")
 	flag.IntVar(&b.runs, "runs", 100, "the most paired `runs` for one figure")
 	rows := flag.String("rows", "", "only the rows that match this `regexp`")
