@@ -18,7 +18,7 @@ import (
 func (v *View) Subject(e *event.Event) *guard.Subject {
 	checkout := v.project.Checkout
 	s := &guard.Subject{Call: &e.Call, Root: checkout.Root, Cwd: v.project.Cwd, Home: v.project.Home, Existing: textAt}
-	s.Branch, s.Expand = branchAt, expand
+	s.Branch, s.Expand, s.Target = branchAt, expand, linkTarget
 	if checkout.Linked() {
 		s.Roots = append(s.Roots, checkout.Main())
 	}

@@ -58,6 +58,17 @@ func expand(pattern string) []string {
 	return paths
 }
 
+// linkTarget returns where a path leads, also if its last parts do not exist yet.
+func linkTarget(path string) string {
+	const mostMissing = 16
+	for found, missing := path, 0; missing < mostMissing; found, missing = filepath.Dir(found), missing+1 {
+		if target, err := filepath.EvalSymlinks(found); err == nil {
+			return filepath.Join(target, path[len(found):])
+		}
+	}
+	return path
+}
+
 // holdingGuards returns the paths of the files that may hold guards, which is
 // far quicker to tell than to index them. It stops looking at the deadline.
 func holdingGuards(files []*memory.File, deadline time.Time) map[string]bool {
