@@ -57,7 +57,7 @@ func (d Dir) SaveVersion(kind, key, version string, value any) {
 // SaveText stores a text as it is, in place of any other version.
 func (d Dir) SaveText(kind, key, version, text string) {
 	if d != "" {
-		_ = disk.Replace(d.Path(kind, key), checksum(text, version)+" "+text, true)
+		_ = disk.Overwrite(d.Path(kind, key), checksum(text, version)+" "+text)
 	}
 }
 

@@ -32,3 +32,15 @@ func TestWithNoFolderNothingIsWritten(t *testing.T) {
 		t.Errorf("wrote %v", files)
 	}
 }
+
+func TestAShorterValueTakesThePlaceOfALongerOne(t *testing.T) {
+	d := Dir(t.TempDir())
+	d.SaveText("names", "a", "1", "one/two/three")
+	d.SaveText("names", "a", "2", "one")
+	if text, found := d.LoadText("names", "a", "2"); !found || text != "one" {
+		t.Errorf("loaded %q", text)
+	}
+	if _, found := d.LoadText("names", "a", "1"); found {
+		t.Error("the earlier version was found")
+	}
+}

@@ -102,6 +102,17 @@ func Replace(path, text string, cache bool) error {
 	return err
 }
 
+// Overwrite gives the file new content in place, which costs far less than [Replace].
+// A reader may see a mixture, so it must hold a lock or check a sum.
+func Overwrite(path, text string) error {
+	f, err := Open(path, os.O_WRONLY|os.O_CREATE)
+	if err != nil {
+		return err
+	}
+	_, err = f.WriteString(text)
+	return errors.Join(err, f.Truncate(int64(len(text))), f.Close()) // emptying it first would make ext4 flush it
+}
+
 // Key returns a file name that stands for the parts, whatever they hold.
 func Key(parts ...string) string {
 	return strconv.FormatUint(xxhash.Sum64String(strings.Join(parts, "\x00")), 16)

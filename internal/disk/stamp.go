@@ -5,6 +5,8 @@ import (
 	"os"
 	"strconv"
 	"time"
+
+	"github.com/cespare/xxhash/v2"
 )
 
 // A Stamp changes when its file does. The zero value stands for no file.
@@ -55,6 +57,9 @@ func (s Stamp) String() string {
 	}
 	return string(text)
 }
+
+// SumAt returns a hash of the stamp and its file's path. Those of many files can be added up.
+func (s Stamp) SumAt(path string) uint64 { return xxhash.Sum64String(path) ^ s.Sum() }
 
 // Sum returns a hash of the stamp.
 func (s Stamp) Sum() uint64 {

@@ -1,8 +1,6 @@
 package journal
 
 import (
-	"errors"
-	"os"
 	"time"
 
 	"heed/internal/disk"
@@ -118,16 +116,5 @@ func (j Journal) AddGuardMarks(session string, marks []string) error {
 	}
 	defer unlock()
 	before, _ := log.Last()
-	return log.write([]guard.History{before.With(marks)}, overwrite)
-}
-
-// overwrite spares the flush that replacing or emptying a file brings, which
-// costs more than the rest of an event.
-func overwrite(path, text string) error {
-	file, err := disk.Open(path, os.O_WRONLY)
-	if err != nil {
-		return err
-	}
-	_, err = file.WriteString(text)
-	return errors.Join(err, file.Truncate(int64(len(text))), file.Close())
+	return log.write([]guard.History{before.With(marks)}, disk.Overwrite)
 }

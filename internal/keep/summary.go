@@ -57,7 +57,7 @@ func (c *Clone) saveSummary(s *summary) {
 func (c *Clone) unchanged(s *summary, quick bool) bool {
 	stamps := uint64(0)
 	for _, path := range s.Watched {
-		stamps += sum(path, disk.StampAt(path))
+		stamps += disk.StampAt(path).SumAt(path)
 	}
 	if s.Root != c.Memory.Root || stamps != s.Stamps {
 		return false
@@ -75,8 +75,6 @@ func (c *Clone) unchanged(s *summary, quick bool) bool {
 	}
 	return w.listing == s.Listing
 }
-
-func sum(path string, s disk.Stamp) uint64 { return xxhash.Sum64String(path) ^ s.Sum() }
 
 // A watch gathers the stamps of what a look depends on.
 type watch struct {
@@ -111,11 +109,11 @@ func (w *watch) addRef(c git.Checkout, name string) {
 func (w *watch) addCheckout(c git.Checkout, files []*memory.File) {
 	root := xxhash.Sum64String(c.Root) | 1
 	for _, f := range files {
-		w.listing += sum(f.Path, f.Stamp) * root
+		w.listing += f.Stamp.SumAt(f.Path) * root
 		w.check(f.Stamp)
 	}
 	log := filepath.Join(c.GitDir, "logs", "HEAD")
-	w.listing += sum(log+strconv.FormatBool(idle(c)), disk.StampAt(log))
+	w.listing += disk.StampAt(log).SumAt(log + strconv.FormatBool(idle(c)))
 }
 
 // addGit watches what changes when a branch, a stash or a worktree comes or goes.
@@ -156,7 +154,7 @@ func (k *look) summarize() *summary {
 	}
 	s.Watched = slices.Sorted(maps.Keys(w.stamps))
 	for path, stamp := range w.stamps {
-		s.Stamps += sum(path, stamp)
+		s.Stamps += stamp.SumAt(path)
 	}
 	if w.unsettled {
 		s.Root = ""

@@ -78,7 +78,17 @@ func escapeLength(s string) int {
 }
 
 // Line is [Text] on one line, with single spaces.
-func Line(s string) string { return strings.Join(strings.Fields(Text(s)), " ") }
+func Line(s string) string {
+	s = Text(s)
+	previous := ' '
+	for _, r := range s {
+		if r == ' ' && previous == ' ' || (r < ' ' || r > '~') && unicode.IsSpace(r) {
+			return strings.Join(strings.Fields(s), " ")
+		}
+		previous = r
+	}
+	return strings.TrimSuffix(s, " ") // most lines need no copy
+}
 
 // LineAt returns the line of a text that holds the byte at offset.
 func LineAt(text string, offset int) string {

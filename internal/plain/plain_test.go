@@ -2,6 +2,7 @@ package plain_test
 
 import (
 	"slices"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -92,6 +93,19 @@ func TestWording(t *testing.T) {
 	} {
 		if c.got != c.want {
 			t.Errorf("got %q, want %q", c.got, c.want)
+		}
+	}
+}
+
+func TestLineHasSingleSpacesWhateverTheText(t *testing.T) {
+	random, pieces := rand.New(rand.NewPCG(1, 2)), []string{"a", "é", " ", " ", "\t", "\n", "\u00a0", "\u3000", "\u200b"}
+	for range 5000 {
+		text := ""
+		for range random.IntN(6) {
+			text += pieces[random.IntN(len(pieces))]
+		}
+		if got, want := plain.Line(text), strings.Join(strings.Fields(plain.Text(text)), " "); got != want {
+			t.Fatalf("%q gives %q, not %q", text, got, want)
 		}
 	}
 }

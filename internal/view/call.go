@@ -12,6 +12,7 @@ import (
 	"heed/pkg/event"
 	"heed/pkg/guard"
 	"heed/pkg/memory"
+	"heed/pkg/memory/entry"
 )
 
 // Subject returns an event's call with its surroundings.
@@ -87,21 +88,21 @@ func (v *View) mayHaveCommittedMemory(within time.Duration) bool {
 	files, _ := m.Files(memory.Everyone, nil, true)
 	ignored := m.LogsIgnored()
 	args := []string{"status", "--porcelain", "--", m.Dir}
-	stamps := []string{disk.StampAt(m.Settings().Abs()).String()}
+	stamps := disk.StampAt(m.Settings().Abs()).Sum()
 	for _, f := range files {
 		if !ignored || !m.IsLive(f) {
-			stamps = append(stamps, f.Path, f.Stamp.String())
+			stamps += f.Stamp.SumAt(f.Path)
 		}
-		if f.Path == m.Beside(f.Name()) {
+		if f.Role == entry.Core && f.Path == m.Beside(f.Name()) {
 			args = append(args, f.Path)
 		}
 	}
-	var clean string
-	if v.project.Cache.Load("clean", "", &clean) && clean == disk.Key(stamps...) {
+	var clean uint64
+	if v.project.Cache.Load("clean", "", &clean) && clean == stamps {
 		return false
 	}
 	if status, err := git.Run(m.Checkout.Root, args...); err == nil && status == "" {
-		v.project.Cache.Save("clean", "", disk.Key(stamps...))
+		v.project.Cache.Save("clean", "", stamps)
 	}
 	return true
 }
