@@ -1,8 +1,8 @@
 package plain_test
 
 import (
-	"slices"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 

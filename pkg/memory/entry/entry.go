@@ -142,20 +142,24 @@ func (e *Entry) Identify() ID {
 	if e.Kind == Decision || e.Kind == Daily {
 		key = strconv.AppendInt(key, int64(e.Date), 10)
 	}
-	gap := true
+	// Each word gets one space before it. The loop has no branch at the end of a word, which would be mispredicted.
+	key, last := append(key, ' '), ' '
 	for _, r := range cmp.Or(e.FirstText, e.Text) {
-		if r <= ' ' || r >= utf8.RuneSelf && unicode.IsSpace(r) {
-			gap = true
-			continue
+		r = max(r, ' ')
+		switch {
+		case r < utf8.RuneSelf && uint32(r-'A') > 'Z'-'A':
+		case unicode.IsSpace(r):
+			r = ' '
+		default:
+			r = unicode.ToLower(r)
 		}
-		if gap {
-			key, gap = append(key, ' '), false
+		if max(r, last) > ' ' {
+			key = utf8.AppendRune(key, r)
 		}
-		if 'a' <= r && r <= 'z' {
-			key = append(key, byte(r))
-		} else {
-			key = utf8.AppendRune(key, unicode.ToLower(r))
-		}
+		last = r
+	}
+	if last == ' ' {
+		key = key[:len(key)-1]
 	}
 	return ID(xxhash.Sum64(key) >> 16)
 }
