@@ -55,7 +55,7 @@ func (c *client) surveys() (rows []row) {
 func (c *client) overhauls() []row {
 	afresh := func(name, command string) row {
 		return row{name, func() call {
-			c.do(call{command: "rm -rf memory && cp -a ../generated memory && " +
+			c.do(call{command: "rm -rf memory .git/heed && cp -a ../generated memory && " +
 				"git add -A && git commit -q --allow-empty -m Reset && heed status"})
 			return call{command: command, env: []string{"HEED_AGENT="}}
 		}}
