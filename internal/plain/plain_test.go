@@ -98,7 +98,8 @@ func TestWording(t *testing.T) {
 }
 
 func TestLineHasSingleSpacesWhateverTheText(t *testing.T) {
-	random, pieces := rand.New(rand.NewPCG(1, 2)), []string{"a", "é", " ", " ", "\t", "\n", "\u00a0", "\u3000", "\u200b"}
+	random := rand.New(rand.NewPCG(1, 2))
+	pieces := []string{"a", "é", " ", " ", "\t", "\n", "\u00a0", "\u3000", "\u200b"}
 	for range 5000 {
 		text := ""
 		for range random.IntN(6) {

@@ -12,7 +12,7 @@ import (
 // Ids stand in journals and in people's notes, so this spells out what they hash.
 func TestAnIDHashesTheLowerCaseWords(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	pieces := []string{"a", "Z", "A", "@", "[", "É", "İ", "語", " ", " ", "\t", "\x01", "\x7f", "\u00a0", "\u0085", "\xff"}
+	pieces := strings.Split("aZA@[Éİ語  \t\x01\x7f\u00a0\u0085\xff", "")
 	for range 20_000 {
 		e := Entry{Scope: "ops", Kind: Knowledge}
 		for range random.IntN(7) {

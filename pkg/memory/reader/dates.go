@@ -123,7 +123,7 @@ func mayHaveDate(s string) bool {
 		if s[i]-'0' > 9 || s[i+2]-'0' > 9 {
 			continue
 		}
-		if century := s[i : i+2]; century == "19" || century == "20" || strings.Contains("/.-", s[i+1:i+2]) {
+		if century := s[i : i+2]; century == "19" || century == "20" || strings.ContainsAny(century, "/.-") {
 			return true
 		}
 	}
