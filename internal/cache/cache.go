@@ -61,6 +61,9 @@ func (d Dir) SaveText(kind, key, version, text string) {
 	}
 }
 
+// Remove forgets what was stored.
+func (d Dir) Remove(kind, key string) { _ = os.Remove(d.Path(kind, key)) }
+
 func checksum(body, version string) string {
 	return strconv.FormatUint(xxhash.Sum64String(body)^xxhash.Sum64String(version)^index.Program(), 36)
 }

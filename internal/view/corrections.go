@@ -35,6 +35,7 @@ func (v *View) corrections(check memory.Check) *index.Index {
 		if unchanged {
 			return open(agent+"+short", files, problems) // no agent has such a name
 		}
+		p.Cache.Remove("shortlist", agent) // or a check by name would go on trusting it
 	}
 	files, problems := p.Memory.Files(agent, p.Config.Always, false)
 	x := open(agent, slices.Clone(files), problems)

@@ -73,6 +73,9 @@ func TestAmongManyFilesEveryHandEditCountsAtTheNextCall(t *testing.T) {
 		if got, _ := rules(t, o, (*View).CorrectionsIndex); fmt.Sprint(got) != step.want {
 			t.Fatalf("just after %s, the guards are %v", step.what, got)
 		}
+		if got, _ := rules(t, o, (*View).CorrectionsAfterCall); fmt.Sprint(got) != step.want {
+			t.Fatalf("at the end of the call that followed %s, the guards are %v", step.what, got)
+		}
 		awaitShortlist(t, o)
 		if got, _ := rules(t, o, (*View).CorrectionsAfterCall); fmt.Sprint(got) != step.want {
 			t.Fatalf("some time after %s, the guards are %v", step.what, got)
