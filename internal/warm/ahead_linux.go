@@ -2,8 +2,8 @@ package warm
 
 import "syscall"
 
-// ahead is about what a common event allocates. More was no quicker.
-const ahead = 768 << 10
+// ahead is about what a common event allocates. More helps only the larger ones, and costs the rest.
+const ahead = 1280 << 10
 
 // mapAhead has the kernel supply the heap's next pages on another processor, while
 // the first one goes on. That changes no byte, and a refusal only costs the gain.
