@@ -44,7 +44,7 @@ func ReadMessage(stdin io.Reader) (string, error) {
 		}
 		debug.SetGCPercent(400)
 		larger := make([]byte, size)
-		copy(larger, data)
+		copy(larger[:n], data) // without the bound, the compiler would clear, and so touch, all of it
 		more, readErr := io.ReadFull(stdin, larger[n:])
 		data, n, err = larger, n+more, readErr
 	}
