@@ -72,9 +72,9 @@ func (s *step) remind(x *index.Index) {
 	const mostRead, mostShown = 24, 3
 	var found []index.EntryMeta
 	for _, name := range s.names() {
-		numbers := correctionsWith(x, terms.Of(name))
-		for _, number := range slices.Backward(numbers[max(len(numbers)-mostRead, 0):]) {
-			if mentions(x.Entry(number).Text, name) {
+		postings := correctionsWith(x, terms.Of(name))
+		for _, p := range slices.Backward(postings[max(len(postings)-mostRead, 0):]) {
+			if number := int(p.Number); mentions(x.Entry(number).Text, name) {
 				found = append(found, x.Meta(number))
 			}
 		}
@@ -91,19 +91,29 @@ func (s *step) remind(x *index.Index) {
 	s.inject(x, update.Inject())
 }
 
-// correctionsWith returns the corrections that have all the terms, in order.
-func correctionsWith(x *index.Index, wanted []string) (numbers []int) {
+// correctionsWith returns the postings of the corrections that have all the terms, in order.
+func correctionsWith(x *index.Index, wanted []string) (found []index.Posting) {
 	for i, term := range wanted {
-		var with []int
-		for _, p := range x.Postings(nil, term) {
-			if _, before := slices.BinarySearch(numbers, int(p.Number)); i == 0 || before {
-				with = append(with, int(p.Number))
-			}
+		with := x.Postings(nil, term)
+		slices.SortFunc(with, func(a, b index.Posting) int { return int(a.Number - b.Number) })
+		if i > 0 {
+			with = inBoth(found, with)
 		}
-		if slices.Sort(with); len(with) == 0 {
-			return nil
-		}
-		numbers = with
+		found = with
 	}
-	return numbers
+	return found
+}
+
+// inBoth returns the postings that two sorted lists share, in the room of the first.
+func inBoth(a, b []index.Posting) []index.Posting {
+	both := a[:0]
+	for _, p := range a {
+		for len(b) > 0 && b[0].Number < p.Number {
+			b = b[1:]
+		}
+		if len(b) > 0 && b[0].Number == p.Number {
+			both = append(both, p)
+		}
+	}
+	return both
 }
