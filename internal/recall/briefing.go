@@ -30,6 +30,8 @@ type Briefing struct {
 	// HoldRoom and Counter are as in [inject.Briefing].
 	HoldRoom bool
 	Counter  *budget.Counter
+	// KeptSubjects, if set, returns what find does, and may remember it while the knowledge stays the same.
+	KeptSubjects func(find func() []string) []string
 	// Observe, if set, sees each entry that is considered.
 	Observe func(*index.EntryMeta)
 }
@@ -70,7 +72,11 @@ func (b *Briefing) addBackground(out *inject.Briefing, s *survey, found []index.
 	if s.knowledgeBytes <= b.enough() {
 		out.Rest = b.read(distinct(relevant, s.knowledge)[len(relevant):])
 	}
-	out.Subjects = b.subjects()
+	if b.KeptSubjects != nil {
+		out.Subjects = b.KeptSubjects(b.subjects)
+	} else {
+		out.Subjects = b.subjects()
+	}
 	for i := range x.Files {
 		file := &x.Files[i]
 		if (file.Kind() == entry.Core || file.Kind() == entry.Rule) && !file.Archived && file.Count > 0 {

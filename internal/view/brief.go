@@ -105,7 +105,7 @@ func (v *View) Brief(b *recall.Briefing) *Briefed {
 			result.Doubtful = append(result.Doubtful, m.ID)
 		}
 	}
-	b.Counter = v.counter(b)
+	b.Counter, b.KeptSubjects = v.counter(b), v.keptSubjects
 	result.Injection = recall.Brief(b)
 	v.keepCounts(b)
 	return result

@@ -40,3 +40,21 @@ func TestABadCaptureRuleCostsOnlyItself(t *testing.T) {
 		t.Errorf("%d rules, and the faults %v", len(rules), faults)
 	}
 }
+
+func TestKeptSubjectsFollowTheKnowledge(t *testing.T) {
+	o := projecttest.New(t, map[string]string{"memory/corrections.md": "", "memory/ports.md": "- It is 80\n"})
+	subjects := func(now string) string {
+		v := Of(projecttest.Open(t, o))
+		defer v.Refresh()
+		return strings.Join(v.keptSubjects(func() []string { return []string{now, "hosts"} }), ",")
+	}
+	subjects("ports")
+	projecttest.Write(t, filepath.Join(o.Cwd, "memory/decision-log.md"), "- 2027-01-04: Use Go\n")
+	if got := subjects("other"); got != "ports,hosts" {
+		t.Errorf("after a decision they are %s", got)
+	}
+	projecttest.Write(t, filepath.Join(o.Cwd, "memory/ports.md"), "- It is 81\n")
+	if got := subjects("other"); got != "other,hosts" {
+		t.Errorf("after a change of the knowledge they are %s", got)
+	}
+}

@@ -2,9 +2,12 @@ package view
 
 import (
 	"strconv"
+	"strings"
 
+	"heed/internal/index"
 	"heed/internal/recall"
 	"heed/pkg/budget"
+	"heed/pkg/memory/entry"
 )
 
 // keptCounts are the tokens in the lines of an earlier briefing. The next one has
@@ -35,4 +38,16 @@ func (v *View) keepCounts(b *recall.Briefing) {
 	if fresh > mostNew {
 		v.project.Cache.Save("counts", countsKey(b), keptCounts(b.Counter.Given))
 	}
+}
+
+// keptSubjects spares a briefing that follows a decision the reading of a sample of the knowledge.
+func (v *View) keptSubjects(find func() []string) []string {
+	isKnowledge := func(f *index.File) bool { return f.Kind() == entry.Knowledge }
+	version := Sum(v.Index(), isKnowledge) + v.project.Today.String()
+	text, found := v.project.Cache.LoadText("subjects", v.Scope(), version)
+	if !found {
+		text = strings.Join(find(), "\n")
+		v.project.Cache.SaveText("subjects", v.Scope(), version, text)
+	}
+	return strings.FieldsFunc(text, func(r rune) bool { return r == '\n' })
 }
