@@ -28,7 +28,8 @@ type Client interface {
 
 	// Sent reports whether a hook's message comes from this client.
 	Sent(m *wire.Message) bool
-	// Read is given a message that has passed its Check.
+	// Read is given a message that has passed its Check. An event with no Name is
+	// refused, and [wire.Message.Event] knows only the name in hook_event_name.
 	Read(m *wire.Message) wire.Meaning
 	// Encode returns the reply to an event as the client takes it, or nothing
 	// if there is nothing to say.
@@ -42,9 +43,9 @@ type Client interface {
 	// Instructions returns the file of a project that the client loads by itself.
 	Instructions(m *memory.Memory) *memory.File
 
-	// Setup returns what init writes, and uninstall takes out.
+	// Setup returns what init writes, and uninstall takes out: at least one file, and a folder for skills.
 	Setup(p install.Place) install.Setup
-	// Examine adds doctor's checks to a report.
+	// Examine adds doctor's checks to a report, and says there whether heed is registered.
 	Examine(r *install.Report)
 }
 
